@@ -1,0 +1,10 @@
+"""The `compute` section: which device does the arithmetic, and how precisely."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Compute:
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    precision: Literal["auto", "fp32"] = "auto"  # auto is bf16 where the device has it

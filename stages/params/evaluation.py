@@ -1,0 +1,11 @@
+"""The `evaluation` section: repeated draws of noise and key, for the noise ceiling."""
+
+from dataclasses import dataclass
+
+from . import Count
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    draws: Count  # draw 0 is the thesis's evaluation; the others serve the ceiling alone
+    redrawn_sentences: Count  # the later draws take this many sentences from the start of the set
