@@ -109,7 +109,7 @@ CIPHERS = {
 @dataclass(frozen=True)
 class Encrypted:
     texts: list[str]
-    keys: np.ndarray  # (texts, key length) letter codes
+    noised: np.ndarray  # the codes of all texts end to end, after the noise and before the cipher
     noise: np.ndarray  # how many characters of each text the noise changed
 
 
@@ -143,7 +143,7 @@ def encrypt(
     else:
         keys = np.tile(parse_key(name, key, params), (count, 1))
     if not count:
-        return Encrypted([], keys, np.zeros(0, int))
+        return Encrypted([], np.zeros(0, np.uint8), np.zeros(0, int))
     clean = to_codes("".join(texts))
     lengths = np.fromiter(map(len, texts), np.int32, count)
     row = np.repeat(np.arange(count, dtype=np.int32), lengths)
@@ -155,7 +155,7 @@ def encrypt(
     noisy[hit] = rng.integers(LETTERS, size=len(hit))
     changed = np.bincount(row[hit[noisy[hit] != clean[hit]]], minlength=count)
     codes = cipher.apply(Batch(noisy, row, position, keys), params)
-    return Encrypted(from_codes(codes, lengths), keys, changed)
+    return Encrypted(from_codes(codes, lengths), noisy, changed)
 
 
 def evaluation_draw(

@@ -32,6 +32,11 @@ def pick_dtype(compute: Compute, device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native and compute.precision == "auto" else torch.float32
 
 
+def share_cores(processes: int) -> None:
+    """Give this process its part of the cores, when up to `processes` work side by side."""
+    torch.set_num_threads(max(1, cores() // processes))
+
+
 def describe(compute: Compute) -> dict[str, Any]:
     """The hardware that a stage ran on, for its metrics file."""
     device = pick_device(compute)

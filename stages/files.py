@@ -6,7 +6,10 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @contextmanager
@@ -34,3 +37,14 @@ def write_json(path: Path, value: Any) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
+
+
+def write_csv(path: Path, table: "pd.DataFrame") -> None:
+    """For tables of numbers and names. Text from a corpus goes into Parquet."""
+    with atomic(path) as scratch:
+        table.to_csv(scratch, index=False, float_format="%.6g", lineterminator="\n")
+
+
+def write_parquet(path: Path, table: "pd.DataFrame") -> None:
+    with atomic(path) as scratch:
+        table.to_parquet(scratch, index=False)

@@ -35,5 +35,5 @@ def state_folder(stage: str) -> Path:
 
 
 def clear(stage: str) -> None:
-    """Drop a stage's progress, once its outputs are written."""
-    shutil.rmtree(STATE / stage)
+    """Drop a stage's progress, once its outputs are safe."""
+    shutil.rmtree(STATE / stage, ignore_errors=True)

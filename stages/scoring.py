@@ -18,18 +18,17 @@ def cer(references: Sequence[str], outputs: Sequence[str]) -> np.ndarray:
 
 
 def decipherments(
-    references: Sequence[str], encrypted: Encrypted, outputs: Sequence[str], draw: int
+    references: Sequence[str], encrypted: Encrypted, sentences: range, outputs: Sequence[str]
 ) -> pd.DataFrame:
-    """One row per sentence, for the first `len(outputs)` sentences of the evaluation set."""
-    count = len(outputs)
+    """One row for each of `sentences`, which number the evaluation set."""
+    chosen = slice(sentences.start, sentences.stop)
     return pd.DataFrame(
         {
-            "draw": draw,
-            "sentence": np.arange(count),
-            "cer": cer(references[:count], outputs),
-            "noise": encrypted.noise[:count],
+            "sentence": sentences,
+            "cer": cer(references[chosen], outputs),
+            "noise": encrypted.noise[chosen],
             "output_length": [len(text.strip()) for text in outputs],
-            "ciphertext": encrypted.texts[:count],
+            "ciphertext": encrypted.texts[chosen],
             "output": outputs,
         }
     )

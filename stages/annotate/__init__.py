@@ -1,0 +1,1 @@
+"""Stage `annotate`: the properties of each evaluation sentence."""

@@ -1,0 +1,64 @@
+"""GPT-2's token counts and perplexities, in batches of like length."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from transformers import AutoTokenizer, GPT2Model
+from transformers.pytorch_utils import Conv1D
+
+from ..hub import quiet_transformers
+
+_BATCH_TOKENS = {"cpu": 768, "cuda": 8192}
+_VOCABULARY_BLOCK = 2048  # the logits of one block stay in the CPU's cache
+
+
+class LanguageModel:
+    def __init__(self, folder: Path, device: torch.device, dtype: torch.dtype) -> None:
+        quiet_transformers()
+        self.tokenizer = AutoTokenizer.from_pretrained(folder)
+        # The same function as its gelu_new, in one operation.
+        self.body = GPT2Model.from_pretrained(folder, activation_function="gelu_pytorch_tanh")
+        self.body.to(device).requires_grad_(False)
+        for module in self.body.modules():
+            if isinstance(module, Conv1D):
+                module.to(dtype)
+        self.device, self.dtype = device, dtype
+        self.limit = self.body.config.n_positions
+        # All logits share a large offset, which would use up bf16's few digits. Taking the mean
+        # row out of the head removes it and leaves the softmax as it was.
+        self.head = self.body.wte.weight - self.body.wte.weight.mean(0)
+        self.blocks = self.head.to(dtype).split(_VOCABULARY_BLOCK)
+
+    def _surprisal(self, states: Tensor, targets: Tensor) -> Tensor:
+        """-log p of each target. Its own logit is exact; only its rivals' may be in bf16."""
+        own = (states * self.head[targets]).sum(-1)
+        lowered, rivals = states.to(self.dtype), []
+        for number, block in enumerate(self.blocks):
+            logits = (lowered @ block.T).float()
+            (inside,) = torch.where(targets // _VOCABULARY_BLOCK == number)
+            logits[inside, targets[inside] % _VOCABULARY_BLOCK] = own[inside]
+            rivals.append(logits.logsumexp(-1))
+        return torch.stack(rivals).logsumexp(0) - own
+
+    @torch.inference_mode()
+    def perplexities(self, tokens: list[list[int]]) -> np.ndarray:
+        """Over every token but the first, so NaN for a text of under two."""
+        found = np.full(len(tokens), np.nan)
+        left = [at for at, ids in enumerate(tokens) if len(ids) > 1]
+        left.sort(key=lambda at: len(tokens[at]))
+        while left:
+            width = len(tokens[left[-1]])
+            rows = max(1, _BATCH_TOKENS[self.device.type] // width)
+            batch, left = left[-rows:], left[:-rows]
+            padded = [tokens[at] + [-1] * (width - len(tokens[at])) for at in batch]
+            ids = torch.tensor(padded, device=self.device)
+            real = ids[:, 1:] >= 0
+            # Padding is on the right, where causal attention never looks, so it needs no mask.
+            with torch.autocast(self.device.type, torch.bfloat16, self.dtype == torch.bfloat16):
+                states = self.body(ids[:, :-1].clamp(min=0), use_cache=False).last_hidden_state
+            surprisal = torch.zeros(real.shape, device=self.device)
+            surprisal[real] = self._surprisal(states[real].float(), ids[:, 1:][real])
+            found[batch] = (surprisal.sum(1) / real.sum(1)).exp().cpu().numpy()
+        return found

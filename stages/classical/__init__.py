@@ -1,0 +1,1 @@
+"""Stage `classical`: key search and an n-gram model, on the ciphertexts that the T5 is given."""

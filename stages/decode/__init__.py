@@ -1,0 +1,1 @@
+"""Stage `decode`: every checkpoint deciphers the evaluation set."""

@@ -1,0 +1,101 @@
+"""Getting one source's files and putting them into data/, whole and checked or not at all."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+from tqdm import tqdm
+
+from .. import receipts
+from ..errors import UserError
+from ..files import atomic
+from ..params.data import Conda, Debian, Local, Pypi, Source, Url
+from ..web import TIMEOUT, persist
+from .registries import unpack_conda, unpack_debian, unpack_pypi
+
+
+def _download(url: str, folder: Path) -> Path:
+    path = Path(tempfile.mkdtemp(dir=folder)) / (Path(urlsplit(url).path).name or "download")
+
+    def request() -> None:
+        with requests.get(url, stream=True, timeout=TIMEOUT) as reply, path.open("wb") as file:
+            reply.raise_for_status()
+            size = int(reply.headers.get("Content-Length", 0))
+            with tqdm(desc=path.name, total=size, unit="B", unit_scale=True, delay=1) as bar:
+                for block in reply.iter_content(1 << 20):
+                    bar.update(file.write(block))
+
+    persist(request, f"downloading {url}")
+    return path
+
+
+def _only(folder: Path, pattern: str, package: str) -> Path:
+    found = [path for path in folder.glob(pattern) if not path.is_symlink()]
+    if len(found) != 1:
+        raise UserError(f"{package} holds {len(found)} files that match {pattern}, not one")
+    return found[0]
+
+
+def _by_name(paths: list[Path]) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise UserError(f"{path} does not exist")
+        inside = receipts.files_under(path) if path.is_dir() else {path.name: path}
+        if twice := files.keys() & inside:
+            raise UserError(f"two files of one source are named {min(twice)}; rename one")
+        files |= inside
+    return files
+
+
+def _gather(source: Source, scratch: Path) -> dict[str, Path]:
+    """The source's files, by the name that each gets in data/."""
+    match source:
+        case Debian():
+            return {
+                f"{package}-{Path(name).name}.prose": _only(
+                    unpack_debian(package, scratch), f"**/{name}", package
+                )
+                for package, names in source.files.items()
+                for name in names
+            }
+        case Conda() | Pypi():
+            unpack = unpack_conda if isinstance(source, Conda) else unpack_pypi
+            folder = unpack(source.package, Path(tempfile.mkdtemp(dir=scratch)) / "package")
+            return receipts.files_under(_only(folder, source.path, source.package).parent)
+        case Url():
+            return _by_name([_download(url, scratch) for url in source.urls])
+        case Local():
+            return _by_name([Path(path).expanduser() for path in source.paths])
+
+
+def _up_to_date(slot: str, source: Source, scratch: Path) -> bool:
+    if not receipts.intact(slot, source):
+        return False
+    if isinstance(source, Local) and all(Path(p).expanduser().exists() for p in source.paths):
+        return receipts.content_hash(_gather(source, scratch)) == receipts.recorded(slot, source)
+    return True
+
+
+def fetch(slot: str, source: Source, scratch: Path) -> None:
+    """Fill data/<slot>. A download without a pin is held to the hash of its first fetch."""
+    if _up_to_date(slot, source, scratch):
+        return
+    print(f"Fetching data/{slot}", flush=True)
+    files = _gather(source, scratch)
+    if not files:
+        raise UserError(f"the source of data/{slot} has no files")
+    sha256 = receipts.content_hash(files)
+    pin = source.sha256 or (None if isinstance(source, Local) else receipts.recorded(slot, source))
+    if pin not in (None, sha256):
+        raise UserError(
+            f"wrong hash for data/{slot}: expected {pin}, got {sha256}. Nothing was written. If "
+            f"you mean to use these files, set data.{slot.replace('/', '.')}.sha256 to the latter."
+        )
+    with atomic(receipts.DATA / slot) as folder:
+        for name, path in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (shutil.move if isinstance(source, Url) else shutil.copyfile)(path, folder / name)
+    receipts.record(slot, source, sha256)

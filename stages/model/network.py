@@ -1,0 +1,196 @@
+"""One forward pass over transformers' T5 modules, for training and for cached decoding.
+
+transformers builds, loads and saves the weights. The pass is written here because its own has no
+place for absolute positions, regrows its cache at every token, and spells out GELU in eight
+operations. Tests hold the two together.
+"""
+
+from dataclasses import dataclass
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+from transformers import T5Config, T5ForConditionalGeneration
+
+from ..params.train import Scratch
+from .tokens import EOS, PAD
+
+ASCII_IDS = 128  # enough for a to z and the space; a new model needs none of ByT5's other 256 ids
+
+KeysValues = tuple[Tensor, Tensor]  # each (batch, heads, positions, d_head)
+
+
+@dataclass
+class Memory:
+    """What the decoder reads of the encoder: the same for every token, so computed once."""
+
+    layers: list[KeysValues]
+    mask: Tensor | None  # (batch, 1, 1, positions), added to the scores
+
+
+class Decipherer(nn.Module):
+    """A T5 with the two optional aids that let a small one learn: see docs/cipher-study.md."""
+
+    def __init__(self, t5: T5ForConditionalGeneration, positions: int, auxiliary: bool) -> None:
+        super().__init__()
+        self.t5, self.config = t5, t5.config
+        width = self.config.d_model
+        self.aids = nn.ParameterDict()
+        if positions:
+            self.aids["encoder_positions"] = torch.randn(positions, width)
+            self.aids["decoder_positions"] = torch.randn(positions, width)
+        if auxiliary:
+            self.aids["letter_head"] = torch.zeros(self.config.vocab_size, width)
+
+    @property
+    def dtype(self) -> torch.dtype:
+        """That of the blocks' matrices, which `for_decoding` may have lowered."""
+        return self.t5.encoder.block[0].layer[0].SelfAttention.q.weight.dtype
+
+    def for_decoding(self, device: torch.device, dtype: torch.dtype) -> "Decipherer":
+        """Lower the blocks' matrices once. Norms, the residual stream and the head stay fp32."""
+        for stack in (self.t5.encoder, self.t5.decoder):
+            for module in stack.modules():
+                if isinstance(module, nn.Linear):
+                    module.to(dtype)
+        return self.to(device).eval().requires_grad_(False)
+
+    def _drop(self, x: Tensor) -> Tensor:
+        rate = self.config.dropout_rate
+        return F.dropout(x, rate) if rate and self.training else x
+
+    def _norm(self, norm: nn.Module, x: Tensor) -> Tensor:
+        return F.rms_norm(x, x.shape[-1:], norm.weight, self.config.layer_norm_epsilon)
+
+    def _enter(self, layer: nn.Module, x: Tensor) -> Tensor:
+        """The normed input of a layer, lowered once rather than by each matrix that reads it."""
+        kind = x.device.type
+        dtype = torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else self.dtype
+        return self._norm(layer.layer_norm, x).to(dtype)
+
+    def _heads(self, projection: nn.Module, x: Tensor) -> Tensor:
+        return projection(x).unflatten(-1, (self.config.num_heads, -1)).transpose(1, 2)
+
+    def _attend(self, attention: nn.Module, x: Tensor, kv: KeysValues, bias: Tensor | None) -> Tensor:
+        query, (keys, values) = self._heads(attention.q, x), kv
+        bias = bias if bias is None else bias.to(query.dtype)
+        if self.training and x.is_cpu:
+            # The CPU's fused kernel gives the bias no gradient, and its fallback works in fp32.
+            scores = query @ keys.mT
+            mixed = self._drop((scores if bias is None else scores + bias).softmax(-1)) @ values
+        else:
+            rate = self.config.dropout_rate * self.training
+            mixed = F.scaled_dot_product_attention(query, keys, values, bias, rate, scale=1.0)
+        return self._drop(attention.o(mixed.transpose(1, 2).flatten(2)))
+
+    def _self_attend(
+        self, layer: nn.Module, x: Tensor, bias: Tensor, cache: KeysValues | None = None
+    ) -> Tensor:
+        attention, normed = layer.SelfAttention, self._enter(layer, x)
+        kv = self._heads(attention.k, normed), self._heads(attention.v, normed)
+        if cache is not None:
+            end = bias.shape[-1]
+            for stored, new in zip(cache, kv, strict=True):
+                stored[:, :, end - x.shape[1] : end] = new
+            kv = cache[0][:, :, :end], cache[1][:, :, :end]
+        return x + self._attend(attention, normed, kv, bias)
+
+    def _feed_forward(self, layer: nn.Module, x: Tensor) -> Tensor:
+        dense, normed = layer.DenseReluDense, self._enter(layer, x)
+        hidden = F.gelu(dense.wi_0(normed), approximate="tanh") * dense.wi_1(normed)
+        return x + self._drop(dense.wo(self._drop(hidden)))
+
+    def _embed(self, ids: Tensor, positions: str, start: int = 0) -> Tensor:
+        x = self.t5.shared(ids)
+        if positions in self.aids:
+            x = x + self.aids[positions][start : start + ids.shape[1]]
+        return self._drop(x)
+
+    def position_bias(self, stack: nn.Module, length: int) -> Tensor:
+        """(1, heads, length, length), causal for the decoder. Each offset is looked up once."""
+        attention = stack.block[0].layer[0].SelfAttention
+        table = attention.relative_attention_bias
+        offsets = torch.arange(1 - length, length, device=table.weight.device)
+        buckets = attention._relative_position_bucket(
+            offsets,
+            bidirectional=not stack.is_decoder,
+            num_buckets=self.config.relative_attention_num_buckets,
+            max_distance=self.config.relative_attention_max_distance,
+        )
+        by_offset = table(buckets).T.contiguous()
+        if stack.is_decoder:
+            by_offset = by_offset.masked_fill(offsets > 0, -torch.inf)
+        return by_offset.unfold(1, length, 1).flip(1).contiguous()[None]
+
+    def encode(self, ids: Tensor) -> tuple[Tensor, Memory]:
+        """The encoder's states, (batch, positions, d_model), and what the decoder reads of them."""
+        stack, padding = self.t5.encoder, (ids == PAD)[:, None, None]
+        bias, mask = self.position_bias(stack, ids.shape[1]), None
+        if padding.any():
+            mask = torch.where(padding, -torch.inf, 0.0).to(self.dtype)
+            bias = bias.to(self.dtype) + mask
+        x = self._embed(ids, "encoder_positions")
+        for block in stack.block:
+            x = self._feed_forward(block.layer[1], self._self_attend(block.layer[0], x, bias))
+        x = self._drop(self._norm(stack.final_layer_norm, x))
+        states = x.to(self.dtype)
+        crosses = [block.layer[1].EncDecAttention for block in self.t5.decoder.block]
+        layers = [(self._heads(cross.k, states), self._heads(cross.v, states)) for cross in crosses]
+        return x, Memory(layers, mask)
+
+    def decode(
+        self, ids: Tensor, memory: Memory, bias: Tensor, cache: list[KeysValues] | None = None
+    ) -> Tensor:
+        """Logits after each of `ids`. With a cache, `bias` has their rows and all columns so far."""
+        stack = self.t5.decoder
+        x = self._embed(ids, "decoder_positions", bias.shape[-1] - ids.shape[1])
+        for depth, block in enumerate(stack.block):
+            own, cross, dense = block.layer
+            x = self._self_attend(own, x, bias, cache[depth] if cache else None)
+            normed = self._enter(cross, x)
+            x = x + self._attend(cross.EncDecAttention, normed, memory.layers[depth], memory.mask)
+            x = self._feed_forward(dense, x)
+        return self.t5.lm_head(self._drop(self._norm(stack.final_layer_norm, x)))
+
+    def forward(self, source: Tensor, target: Tensor) -> Tensor:
+        """The decoder's loss and the auxiliary loss, each summed over the target's tokens."""
+
+        def loss(logits: Tensor) -> Tensor:
+            logits = logits.flatten(0, 1).float()
+            return F.cross_entropy(logits, target.flatten(), ignore_index=PAD, reduction="sum")
+
+        states, memory = self.encode(source)
+        shifted = F.pad(target[:, :-1], (1, 0), value=PAD)
+        bias = self.position_bias(self.t5.decoder, target.shape[1])
+        main = loss(self.decode(shifted, memory, bias))
+        if "letter_head" not in self.aids:
+            return torch.stack([main, torch.zeros_like(main)])
+        return torch.stack([main, loss(F.linear(states, self.aids["letter_head"]))])
+
+
+def new_t5(shape: Scratch) -> T5ForConditionalGeneration:
+    """A T5 in ByT5's style whose blocks start as the identity."""
+    config = T5Config(
+        vocab_size=ASCII_IDS,
+        d_model=shape.d_model,
+        d_ff=shape.d_ff,
+        d_kv=shape.d_head,
+        num_heads=shape.heads,
+        num_layers=shape.encoder_layers,
+        num_decoder_layers=shape.decoder_layers,
+        relative_attention_num_buckets=shape.buckets,
+        relative_attention_max_distance=shape.max_distance,
+        feed_forward_proj="gated-gelu",
+        dropout_rate=0.0,
+        tie_word_embeddings=False,
+        decoder_start_token_id=PAD,
+        pad_token_id=PAD,
+        eos_token_id=EOS,
+    )
+    t5 = T5ForConditionalGeneration(config)
+    # transformers ties the head to the embeddings whatever the config says.
+    t5.lm_head.weight = nn.Parameter(torch.zeros_like(t5.shared.weight))
+    for name, weight in t5.named_parameters():
+        if name.endswith((".o.weight", ".wo.weight")):
+            nn.init.zeros_(weight)
+    return t5

@@ -1,0 +1,1 @@
+"""Stage `prepare`: from raw text to train, dev and evaluation sentences."""
