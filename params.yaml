@@ -14,7 +14,7 @@ cipher:
   enigma: {rotors: II IV V, reflector: B, rings: [1, 20, 11], plugboard: "", display: WXC}
 
 evaluation:
-  draws: 4
+  draws: 3
   redrawn_sentences: 1000
 
 data:
@@ -49,6 +49,9 @@ data:
                       cs/klasik-cz, cs/lodge, cs/market, cs/mladik, cs/murphy, cs/parkinson,
                       cs/pratchett, cs/prislovi, cs/skala, cs/stoa1, cs/stopar, cs/wodehouse,
                       cs/zemeplocha]
+  evaluation_text: {}
+  treebanks: {}
+  word_vectors: {}
   parsers:
     en:
       kind: conda
@@ -89,15 +92,17 @@ model:
   absolute_positions: true
 
 train:
-  examples: {kind: spans, steps: 2400, shortest: 130, longest: 200}
+  examples: {kind: spans, steps: 2000, shortest: 130, longest: 200}
   batch: 8
-  optimiser: {kind: muon, rate: 0.01, adamw_rate: 0.003, bias_rate: 0.05}
+  optimiser: {kind: muon, rate: 0.007, adamw_rate: 0.01, bias_rate: 0.05, momentum: 0.85}
   warmup: 0.02
-  decay: 0.3
+  decay: 0.6
   clip: 1.0
   auxiliary_weight: 1.0
-  checkpoints: [0.04, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1]
+  checkpoints: [0.05, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1]
   repeat_seeds: []
+  by_cipher:
+    enigma: {examples: {steps: 800}} # it is learned within a few hundred
 
 experiments: {}
 
@@ -114,3 +119,44 @@ annotate:
 classical:
   order: 5
   beam: 24
+
+analyse:
+  alpha: 0.01
+  resamples: 1000
+  holdout_from: 10000
+  folds: 5
+  trees: 50
+  tree_rows: 15000
+
+trees:
+  sentences: 5000
+  tagger: spacy
+
+tasks:
+  names: [en-VERB-Tense, de-NOUN-Case, cs-VERB-Number]
+  train: 400
+  dev: 100
+  test: 200
+  fewest_words: 3
+  most_words: 40
+  rare_below: 150
+  exclude_as_context: true
+  vector_epochs: 5
+
+probe:
+  encoders:
+    mbert:
+      name: google-bert/bert-base-multilingual-cased
+      revision: 3f076fdb1ab68d5b2880cb87a0886f315b8146f8
+  randomised: [mbert]
+  layer: null
+  subword: last
+  classifier: {hidden: 50, dropout: 0.2, rate: 0.001, batch: 128, patience: 5, most_epochs: 200, seeds: 10}
+  nine_players: {encoders: [], tasks: []}
+
+contrasts:
+  resamples: 2000
+  fewest_examples: 10
+
+claims:
+  judge: true

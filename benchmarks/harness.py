@@ -29,7 +29,8 @@ def _measure(way: Way) -> tuple[float, float, Any]:
     result = job()
     rate = items / (time.perf_counter() - start)
     kilobytes = max(
-        resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+        resource.getrusage(who).ru_maxrss
+        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     )
     return rate, kilobytes / 2**20, result
 

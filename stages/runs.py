@@ -40,7 +40,8 @@ def planned(path: Path = params.PARAMS) -> list[Run]:
     """The main runs at `seed` first. An experiment skips languages and ciphers not in the study."""
     values = params.read(path)
     languages, ciphers = params.languages(path), params.section("cipher", CipherParams, path).names
-    seeds = [params.seed(path), *params.section("train", Train, path).repeat_seeds]
+    shared = params.section("train", Train, path)
+    seeds = [params.seed(path), *shared.repeat_seeds]
     experiments = params.section("experiments", dict[params.Name, Experiment], path)
     if MAIN in experiments:
         raise UserError(f"param experiments.{MAIN}: that name is taken")
@@ -50,10 +51,11 @@ def planned(path: Path = params.PARAMS) -> list[Run]:
     runs = []
     for name, plan in ({MAIN: Experiment(ciphers, languages, seeds)} | experiments).items():
         prefix = "" if name == MAIN else f"experiments.{name}."
-        merged = params.overlay(values, {"model": plan.model, "train": plan.train})
-        model = params.convert(merged["model"], Model, f"{prefix}model")
-        train = params.convert(merged["train"], Train, f"{prefix}train")
+        model = params.overlay(values, {"model": plan.model})["model"]
+        model = params.convert(model, Model, f"{prefix}model")
         for seed, cipher, language in itertools.product(plan.seeds, plan.ciphers, plan.languages):
+            changed = params.overlay(values["train"], (shared.by_cipher or {}).get(cipher, {}))
+            train = params.convert(params.overlay(changed, plan.train), Train, f"{prefix}train")
             if cipher in ciphers and language in languages:
                 runs.append(Run(name, cipher, language, seed, model, train))
     return runs

@@ -4,14 +4,24 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from transformers import AutoTokenizer, GPT2Model
-from transformers.pytorch_utils import Conv1D
 
 from ..hub import quiet_transformers
 
 _BATCH_TOKENS = {"cpu": 768, "cuda": 8192}
 _VOCABULARY_BLOCK = 2048  # the logits of one block stay in the CPU's cache
+
+
+class _Lowered(nn.Module):
+    """A module that works in `dtype` inside a model that works in fp32."""
+
+    def __init__(self, inner: nn.Module, dtype: torch.dtype) -> None:
+        super().__init__()
+        self.inner, self.dtype = inner.to(dtype), dtype
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.inner(x.to(self.dtype)).float()
 
 
 class LanguageModel:
@@ -21,9 +31,10 @@ class LanguageModel:
         # The same function as its gelu_new, in one operation.
         self.body = GPT2Model.from_pretrained(folder, activation_function="gelu_pytorch_tanh")
         self.body.to(device).requires_grad_(False)
-        for module in self.body.modules():
-            if isinstance(module, Conv1D):
-                module.to(dtype)
+        # Queries and keys stay in fp32: with them lowered, some perplexities are over 1% off.
+        for block in self.body.h:
+            block.attn.c_proj = _Lowered(block.attn.c_proj, dtype)
+            block.mlp = _Lowered(block.mlp, dtype)
         self.device, self.dtype = device, dtype
         self.limit = self.body.config.n_positions
         # All logits share a large offset, which would use up bf16's few digits. Taking the mean
@@ -35,8 +46,9 @@ class LanguageModel:
         """-log p of each target. Its own logit is exact; only its rivals' may be in bf16."""
         own = (states * self.head[targets]).sum(-1)
         lowered, rivals = states.to(self.dtype), []
+        shift = own.to(self.dtype)[:, None]  # brings the logits that matter near 0 before rounding
         for number, block in enumerate(self.blocks):
-            logits = (lowered @ block.T).float()
+            logits = torch.addmm(-shift, lowered, block.T).float().add_(shift)
             (inside,) = torch.where(targets // _VOCABULARY_BLOCK == number)
             logits[inside, targets[inside] % _VOCABULARY_BLOCK] = own[inside]
             rivals.append(logits.logsumexp(-1))
@@ -56,9 +68,8 @@ class LanguageModel:
             ids = torch.tensor(padded, device=self.device)
             real = ids[:, 1:] >= 0
             # Padding is on the right, where causal attention never looks, so it needs no mask.
-            with torch.autocast(self.device.type, torch.bfloat16, self.dtype == torch.bfloat16):
-                states = self.body(ids[:, :-1].clamp(min=0), use_cache=False).last_hidden_state
+            states = self.body(ids[:, :-1].clamp(min=0), use_cache=False).last_hidden_state
             surprisal = torch.zeros(real.shape, device=self.device)
-            surprisal[real] = self._surprisal(states[real].float(), ids[:, 1:][real])
+            surprisal[real] = self._surprisal(states[real], ids[:, 1:][real])
             found[batch] = (surprisal.sum(1) / real.sum(1)).exp().cpu().numpy()
         return found

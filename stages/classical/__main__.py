@@ -21,7 +21,10 @@ from .solver import SOLVED, Solver
 
 def solve_language(language: str) -> dict[str, pd.DataFrame]:
     cipher, seed = params.section("cipher", CipherParams), params.seed()
-    evaluation, longest = params.section("evaluation", Evaluation), params.section("prepare", Prepare).cut_at
+    evaluation, longest = (
+        params.section("evaluation", Evaluation),
+        params.section("prepare", Prepare).cut_at,
+    )
     training = prepared.sentences(language, "train")
     solver = Solver(training, cipher, params.section("classical", Classical), longest, seed)
     texts = prepared.sentences(language, "evaluation")

@@ -39,7 +39,12 @@ class Solver:
     """It learns from what the Transformer learns from: training text and its encryptions."""
 
     def __init__(
-        self, texts: Sequence[str], cipher: CipherParams, settings: Classical, longest: int, seed: int
+        self,
+        texts: Sequence[str],
+        cipher: CipherParams,
+        settings: Classical,
+        longest: int,
+        seed: int,
     ) -> None:
         self.stream = f" {' '.join(texts)} "
         self.cipher, self.settings, self.longest, self.seed = cipher, settings, longest, seed
@@ -47,7 +52,9 @@ class Solver:
 
     @cached_property
     def _noisy_trigrams(self) -> np.ndarray:
-        noised = encrypt([self.stream], "caesar", self.cipher, np.random.default_rng(self.seed), "a")
+        noised = encrypt(
+            [self.stream], "caesar", self.cipher, np.random.default_rng(self.seed), "a"
+        )
         counts = np.bincount(gram_ids(to_codes(noised.texts[0]), 3), minlength=SIZE**3) + 0.5
         return np.log(counts / counts.sum()).astype(np.float32)
 

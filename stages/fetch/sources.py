@@ -1,6 +1,7 @@
 """Getting one source's files and putting them into data/, whole and checked or not at all."""
 
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -83,7 +84,7 @@ def fetch(slot: str, source: Source, scratch: Path) -> None:
     """Fill data/<slot>. A download without a pin is held to the hash of its first fetch."""
     if _up_to_date(slot, source, scratch):
         return
-    print(f"Fetching data/{slot}", flush=True)
+    print(f"Fetching data/{slot}", file=sys.stderr)
     files = _gather(source, scratch)
     if not files:
         raise UserError(f"the source of data/{slot} has no files")
@@ -99,3 +100,10 @@ def fetch(slot: str, source: Source, scratch: Path) -> None:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (shutil.move if isinstance(source, Url) else shutil.copyfile)(path, folder / name)
     receipts.record(slot, source, sha256)
+
+
+def fetch_all(wanted: dict[str, Source]) -> None:
+    Path("work").mkdir(exist_ok=True)  # on the disk of data/, since a download may be large
+    with tempfile.TemporaryDirectory(prefix=".fetch-", dir="work") as scratch:
+        for slot, source in wanted.items():
+            fetch(slot, source, Path(scratch).absolute())

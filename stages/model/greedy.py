@@ -17,7 +17,9 @@ def batch_rows(model: Decipherer, length: int) -> int:
     cache = 4 * config.num_decoder_layers * config.num_heads * config.d_kv * length
     cache *= model.dtype.itemsize
     if device.type == "cuda":
-        encoder = 4 * length * (3 * config.d_ff + 4 * config.d_model + 2 * config.num_heads * length)
+        encoder = (
+            4 * length * (3 * config.d_ff + 4 * config.d_model + 2 * config.num_heads * length)
+        )
         budget = torch.cuda.get_device_properties(device).total_memory // 3
         return max(1, min(2048, budget // (cache + encoder)))
     return max(1, min(128, 2**30 // cache))
@@ -48,13 +50,13 @@ def greedy(model: Decipherer, source: Tensor, limit: int) -> Tensor:
     memory = _remember(model, source)
     bias = model.position_bias(model.t5.decoder, limit).to(model.dtype)
     shape = (len(source), model.config.num_heads, limit, model.config.d_kv)
-    cache = [(keys.new_empty(shape), keys.new_empty(shape)) for keys, _ in memory.layers]
+    cache = [(keys.new_zeros(shape), keys.new_zeros(shape)) for keys, _ in memory.layers]
     output = source.new_full((len(source), limit), tokens.PAD)
     rows = torch.arange(len(source), device=source.device)
     last = source.new_full((len(source),), tokens.PAD)
     running = torch.ones_like(last, dtype=torch.bool)
     for step in range(limit):
-        logits = model.decode(last[:, None], memory, bias[:, :, step : step + 1, : step + 1], cache)
+        logits = model.decode(last[:, None], memory, bias[:, :, step : step + 1], cache, step)
         last = logits[:, 0].argmax(-1) * running
         output[rows, step] = last
         running &= last != tokens.EOS

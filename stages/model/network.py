@@ -37,7 +37,8 @@ class Decipherer(nn.Module):
         width = self.config.d_model
         self.aids = nn.ParameterDict()
         if positions:
-            self.aids["encoder_positions"] = torch.randn(positions, width)
+            # Small at first: Vigenère is learned sooner while they hardly disturb the letters.
+            self.aids["encoder_positions"] = 0.1 * torch.randn(positions, width)
             self.aids["decoder_positions"] = torch.randn(positions, width)
         if auxiliary:
             self.aids["letter_head"] = torch.zeros(self.config.vocab_size, width)
@@ -71,11 +72,14 @@ class Decipherer(nn.Module):
     def _heads(self, projection: nn.Module, x: Tensor) -> Tensor:
         return projection(x).unflatten(-1, (self.config.num_heads, -1)).transpose(1, 2)
 
-    def _attend(self, attention: nn.Module, x: Tensor, kv: KeysValues, bias: Tensor | None) -> Tensor:
+    def _attend(
+        self, attention: nn.Module, x: Tensor, kv: KeysValues, bias: Tensor | None
+    ) -> Tensor:
         query, (keys, values) = self._heads(attention.q, x), kv
         bias = bias if bias is None else bias.to(query.dtype)
-        if self.training and x.is_cpu:
-            # The CPU's fused kernel gives the bias no gradient, and its fallback works in fp32.
+        if x.is_cpu:
+            # The CPU's fused kernel gives the bias no gradient, and is five times slower than
+            # this for one query in bf16.
             scores = query @ keys.mT
             mixed = self._drop((scores if bias is None else scores + bias).softmax(-1)) @ values
         else:
@@ -84,27 +88,28 @@ class Decipherer(nn.Module):
         return self._drop(attention.o(mixed.transpose(1, 2).flatten(2)))
 
     def _self_attend(
-        self, layer: nn.Module, x: Tensor, bias: Tensor, cache: KeysValues | None = None
+        self,
+        layer: nn.Module,
+        x: Tensor,
+        bias: Tensor,
+        cache: KeysValues | None = None,
+        start: int = 0,
     ) -> Tensor:
         attention, normed = layer.SelfAttention, self._enter(layer, x)
         kv = self._heads(attention.k, normed), self._heads(attention.v, normed)
         if cache is not None:
-            end = bias.shape[-1]
             for stored, new in zip(cache, kv, strict=True):
-                stored[:, :, end - x.shape[1] : end] = new
-            kv = cache[0][:, :, :end], cache[1][:, :, :end]
-        return x + self._attend(attention, normed, kv, bias)
+                stored[:, :, start : start + x.shape[1]] = new
+        # The whole cache, its future masked by the bias: a slice would be copied at every step.
+        return x + self._attend(attention, normed, cache or kv, bias)
 
     def _feed_forward(self, layer: nn.Module, x: Tensor) -> Tensor:
         dense, normed = layer.DenseReluDense, self._enter(layer, x)
         hidden = F.gelu(dense.wi_0(normed), approximate="tanh") * dense.wi_1(normed)
         return x + self._drop(dense.wo(self._drop(hidden)))
 
-    def _embed(self, ids: Tensor, positions: str, start: int = 0) -> Tensor:
-        x = self.t5.shared(ids)
-        if positions in self.aids:
-            x = x + self.aids[positions][start : start + ids.shape[1]]
-        return self._drop(x)
+    def _placed(self, x: Tensor, positions: str, start: int = 0) -> Tensor:
+        return x + self.aids[positions][start : start + x.shape[1]] if positions in self.aids else x
 
     def position_bias(self, stack: nn.Module, length: int) -> Tensor:
         """(1, heads, length, length), causal for the decoder. Each offset is looked up once."""
@@ -129,24 +134,30 @@ class Decipherer(nn.Module):
         if padding.any():
             mask = torch.where(padding, -torch.inf, 0.0).to(self.dtype)
             bias = bias.to(self.dtype) + mask
-        x = self._embed(ids, "encoder_positions")
+        x = self._drop(self._placed(self.t5.shared(ids), "encoder_positions"))
         for block in stack.block:
             x = self._feed_forward(block.layer[1], self._self_attend(block.layer[0], x, bias))
         x = self._drop(self._norm(stack.final_layer_norm, x))
-        states = x.to(self.dtype)
+        # The decoder's own positions on what it reads let it find its place within 100 steps.
+        states = self._placed(x, "decoder_positions").to(self.dtype)
         crosses = [block.layer[1].EncDecAttention for block in self.t5.decoder.block]
         layers = [(self._heads(cross.k, states), self._heads(cross.v, states)) for cross in crosses]
         return x, Memory(layers, mask)
 
     def decode(
-        self, ids: Tensor, memory: Memory, bias: Tensor, cache: list[KeysValues] | None = None
+        self,
+        ids: Tensor,
+        memory: Memory,
+        bias: Tensor,
+        cache: list[KeysValues] | None = None,
+        start: int = 0,
     ) -> Tensor:
-        """Logits after each of `ids`. With a cache, `bias` has their rows and all columns so far."""
+        """Logits after each of `ids`, which stand from `start` on. `bias` has their rows."""
         stack = self.t5.decoder
-        x = self._embed(ids, "decoder_positions", bias.shape[-1] - ids.shape[1])
+        x = self._drop(self._placed(self.t5.shared(ids), "decoder_positions", start))
         for depth, block in enumerate(stack.block):
             own, cross, dense = block.layer
-            x = self._self_attend(own, x, bias, cache[depth] if cache else None)
+            x = self._self_attend(own, x, bias, cache[depth] if cache else None, start)
             normed = self._enter(cross, x)
             x = x + self._attend(cross.EncDecAttention, normed, memory.layers[depth], memory.mask)
             x = self._feed_forward(dense, x)

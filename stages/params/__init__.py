@@ -27,6 +27,7 @@ class Rule:
 
 Count = Annotated[int, Rule("at least 1", lambda value: value >= 1)]
 Natural = Annotated[int, Rule("at least 0", lambda value: value >= 0)]
+Seed = Annotated[int, Rule("from 0 to 2**31", lambda value: 0 <= value <= 2**31)]
 Positive = Annotated[float, Rule("above 0", lambda value: value > 0)]
 NonNegative = Annotated[float, Rule("at least 0", lambda value: value >= 0)]
 Share = Annotated[float, Rule("between 0 and 1", lambda value: 0 <= value <= 1)]
@@ -70,7 +71,7 @@ def section(name: str, schema: type[T], path: Path = PARAMS) -> T:
 
 
 def seed(path: Path = PARAMS) -> int:
-    return convert(read(path).get("seed"), Natural, "seed")
+    return convert(read(path).get("seed"), Seed, "seed")
 
 
 def languages(path: Path = PARAMS) -> list[str]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from . import DISTINCT, Count, Languages, Name, Natural, NonNegative, Positive, Rule, Share
+from ..errors import UserError
+from . import DISTINCT, Count, Languages, Name, NonNegative, Positive, Rule, Seed, Share
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,15 @@ class Train:
     clip: Positive
     auxiliary_weight: NonNegative  # of the loss of naming each plaintext letter in the encoder
     checkpoints: Annotated[list[float], Rule("rising shares that end at 1", _rises_to_one)]
-    repeat_seeds: list[Natural] = field(default_factory=list)
+    repeat_seeds: list[Seed] = field(default_factory=list)
+    by_cipher: dict[Name, dict[str, Any]] | None = None  # overlays on this section
+
+
+def checkpoint_steps(train: Train, steps: int) -> list[int]:
+    marks = [round(share * steps) for share in train.checkpoints]
+    if marks[0] < 1 or len(set(marks)) < len(marks):
+        raise UserError(f"param train.checkpoints needs more than {steps} steps to tell them apart")
+    return marks
 
 
 @dataclass(frozen=True)
@@ -94,6 +103,6 @@ class Experiment:
 
     ciphers: Annotated[list[Name], DISTINCT]
     languages: Languages
-    seeds: Annotated[list[Natural], DISTINCT]
+    seeds: Annotated[list[Seed], DISTINCT]
     model: dict[str, Any] = field(default_factory=dict)
     train: dict[str, Any] = field(default_factory=dict)

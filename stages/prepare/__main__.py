@@ -1,5 +1,6 @@
 """Write work/prepare/<language>/{train,dev,evaluation}.parquet and count what was dropped."""
 
+import random
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -16,8 +17,8 @@ from ..params.prepare import Prepare
 from .corpus import sample
 from .splits import Splitter, static_fault
 
-REASONS = ("length", "script", "no letters", "URL", "digits", "commas and stops", "opening")
-REASONS += ("language", "overlap", "not needed")  # type: ignore[assignment]
+REASONS = ["length", "script", "no letters", "URL", "digits", "commas and stops", "opening"]
+REASONS += ["language", "overlap", "not needed"]
 
 
 def refuse_other_text(
@@ -65,6 +66,7 @@ def prepare(
         pool, others = draw(text, settings.train is None)
     splits["dev"] = splitter.take(pool, settings.dev, True)
     pool += others
+    random.Random(seed).shuffle(pool)  # so that any first part of the split is a fair sample
     splits["train"] = splitter.take(pool, settings.train, False)
     dropped["not needed"] += len(pool)
 

@@ -14,20 +14,21 @@ from ..params.cipher import CipherParams
 from ..params.compute import Compute
 from ..params.launch import Launch
 from ..params.prepare import Prepare
+from ..params.train import checkpoint_steps
 from ..runs import Run, planned
 from .examples import total_steps
-from .loop import Trainer, checkpoint_steps, initial_model
+from .loop import Trainer, initial_model
 
 
 def check_disk(runs: list[Run], trainer: Trainer) -> None:
-    """Each checkpoint stands twice, in work/ and in DVC's cache, beside each run's saved state."""
+    """Until `decode` starts a checkpoint stands three times: as state, in work/ and in the cache."""
     sizes: dict[str, int] = {}
     needed = -sum(path.stat().st_size for path in trainer.state.rglob("*") if path.is_file())
     for run in runs:
         if run.experiment not in sizes:
             weights = initial_model(run, trainer.longest).parameters()
             sizes[run.experiment] = sum(weight.nbytes for weight in weights)
-        needed += sizes[run.experiment] * (2 * len(run.train.checkpoints) + 3)
+        needed += sizes[run.experiment] * 3 * max(2, len(run.train.checkpoints))
     free = shutil.disk_usage(trainer.state).free
     if free < needed:
         raise errors.UserError(
@@ -45,7 +46,7 @@ def main() -> None:
     sentences = {name: len(prepared.sentences(name, "train")) for name in params.languages()}
     steps = {run.name: total_steps(run.train, sentences[run.language]) for run in runs}
     for run in runs:
-        checkpoint_steps(run, steps[run.name])
+        checkpoint_steps(run.train, steps[run.name])
     check_disk(runs, trainer)
     # The longest first, so that no core is left with one at the end.
     launch(trainer, sorted(runs, key=lambda run: -steps[run.name]), compute, settings, state)

@@ -20,7 +20,7 @@ from ..model.network import Decipherer, new_t5
 from ..params.cipher import CipherParams
 from ..params.compute import Compute
 from ..params.launch import Launch
-from ..params.train import Scratch
+from ..params.train import Scratch, checkpoint_steps
 from ..runs import Run
 from .examples import batches, fixed_pairs, total_steps
 from .learner import Learner, fitting_rows
@@ -34,15 +34,10 @@ def initial_model(run: Run, longest: int) -> Decipherer:
     torch.manual_seed(run.seed)
     auxiliary = run.train.auxiliary_weight > 0
     if isinstance(run.model, Scratch):
-        return Decipherer(new_t5(run.model), (longest + 1) * run.model.absolute_positions, auxiliary)
+        return Decipherer(
+            new_t5(run.model), (longest + 1) * run.model.absolute_positions, auxiliary
+        )
     return Decipherer(load_t5(locate(HubModel(run.model.name, run.model.revision))), 0, auxiliary)
-
-
-def checkpoint_steps(run: Run, steps: int) -> list[int]:
-    marks = [round(share * steps) for share in run.train.checkpoints]
-    if marks[0] < 1 or len(set(marks)) < len(marks):
-        raise UserError(f"{run.name}: {steps} steps are too few for param train.checkpoints")
-    return marks
 
 
 def _save_state(state: dict[str, Any], path: Path) -> None:
@@ -72,7 +67,7 @@ class Trainer:
         batch = batches(texts, run, self.cipher)
         dev = fixed_pairs(prepared.sentences(run.language, "dev"), run, self.cipher)
         steps = total_steps(run.train, len(texts))
-        marks = checkpoint_steps(run, steps)
+        marks = checkpoint_steps(run.train, steps)
 
         model, device = initial_model(run, self.longest), pick_device(self.compute)
         rows = self.launch.micro_batch or fitting_rows(model, self.longest + 1, device)

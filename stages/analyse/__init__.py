@@ -1,0 +1,1 @@
+"""Stage `analyse`: whether the properties of a sentence explain a solver's errors on it."""

@@ -1,0 +1,43 @@
+"""Percentile bootstrap intervals. A resample is a row of weights, so a mean is a matrix product."""
+
+from functools import lru_cache
+from typing import TypedDict
+
+import numpy as np
+
+
+class Estimate(TypedDict):
+    """A value with its 95% interval. None is undefined, as a correlation with a constant is."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+@lru_cache(maxsize=32)
+def weights(size: int, resamples: int, seed: int) -> np.ndarray:
+    """(1 + resamples, size), each row summing to 1. Row 0 is the sample itself."""
+    rng = np.random.default_rng([seed, size])
+    rows = np.full((1 + resamples, size), 1 / size)
+    for row in rows[1:]:
+        row *= np.bincount(rng.integers(size, size=size), minlength=size)
+    return rows
+
+
+def number(value: float) -> float | None:
+    """Six digits, which is what a rerun can be held to, or None if not finite."""
+    return float(f"{value:.6g}") if np.isfinite(value) else None
+
+
+def estimate(replicates: np.ndarray) -> Estimate:
+    """From a statistic under each row of `weights`."""
+    finite = replicates[1:][np.isfinite(replicates[1:])]
+    if not np.isfinite(replicates[0]) or len(finite) < 0.95 * (len(replicates) - 1):
+        return {"value": number(replicates[0]), "low": None, "high": None}
+    low, high = np.percentile(finite, [2.5, 97.5])
+    return {"value": number(replicates[0]), "low": number(low), "high": number(high)}
+
+
+def ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    """NaN where `bottom` is zero but for rounding."""
+    return top / np.where(np.abs(bottom) > 1e-12, bottom, np.nan)

@@ -1,0 +1,1 @@
+"""Stage `contrasts`: the probing study's means over tasks, with paired intervals."""

@@ -1,0 +1,1 @@
+"""Stage `probe`: which test examples each model gets right, under each perturbation."""

@@ -1,0 +1,1 @@
+"""Stage `trees`: dependency trees with morphology, from a treebank or else from a parser."""
