@@ -158,7 +158,13 @@ stages:
     deps: [work/prepare, work/decode, work/classical, work/analyse, data/receipts, claims/published,
       report/chapters, report/templates, results/prepare.json, results/train.json, results/loss.csv,
       results/classical.json, results/analyse.json, results/sentences.parquet, results/trees.json,
-      results/tasks.json, results/probe.json, results/contrasts.json, results/claims.json]
+      results/tasks.json, results/probe.json, results/contrasts.json, results/claims.json,
+      claims/cipher.py, claims/judge.py, claims/probing.py, claims/substitutions.py,
+      claims/verdict.py, report/__main__.py, report/cipher_figures.py, report/cipher_tables.py,
+      report/exhibits.py, report/markup.py, report/notebook.py, report/probing_exhibits.py,
+      report/record.py, report/results.py, stages/errors.py, stages/files.py,
+      stages/params/__init__.py, stages/params/cipher.py, stages/params/claims.py,
+      stages/prepared.py]
     params: [seed, languages, cipher, annotate, model, probe]
     outs:
       - report/out: {cache: false}

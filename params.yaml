@@ -117,8 +117,8 @@ annotate:
   nametag: {}
 
 classical:
-  order: 5
-  beam: 24
+  order: 7
+  beam: 48
 
 analyse:
   alpha: 0.01

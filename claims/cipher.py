@@ -141,7 +141,7 @@ def correlations_significant(metrics: Metrics) -> Finding:
     finding, smallest = _mostly_significant(metrics), metrics["detectable_r"]
     if smallest <= 0.05:
         return finding
-    reason = f"too little data to tell: {metrics['sentences']:,} sentences detect |r| from {smallest:.2f}"
+    reason = f"too little data to tell: this sample detects |r| from {smallest:.2f}"
     return replace(finding, verdict="inconclusive", reason=reason)
 
 
@@ -206,8 +206,8 @@ CLAIMS = [
         statement="Early errors on Enigma depend on the sentence's length, and late ones do not.",
         source="Provazník, sections 4.2 and 4.4",
         published=_by_language(
-            lambda name: (
-                f"{signed(THESIS['first_length_r'][name])} → {signed(THESIS['last_length_r'][name])}"
+            lambda name: " → ".join(
+                signed(THESIS[f"{end}_length_r"][name]) for end in ("first", "last")
             )
         ),
         criterion="At the first checkpoint length has the largest |r| and the largest mean |SHAP|, "

@@ -161,6 +161,6 @@ def encrypt(
 def evaluation_draw(
     texts: Sequence[str], name: str, params: CipherParams, seed: int, language: str, draw: int
 ) -> Encrypted:
-    """The ciphertexts that every checkpoint and solver is judged on, for one draw of noise and key."""
+    """What every checkpoint and solver is judged on, for one draw of noise and key."""
     stream = zlib.crc32(f"evaluation {name} {language} {draw}".encode())
     return encrypt(texts, name, params, np.random.default_rng([seed, stream]))

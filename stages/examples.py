@@ -34,7 +34,8 @@ def _read_tsv(path: Path) -> list[Example]:
         origin, fields = f"{path}, line {number}", line.split("\t")
         if len(fields) != 4:
             raise UserError(
-                f"{origin}: {len(fields)} tab-separated fields, not 4 (sentence, target, index, label)"
+                f"{origin}: {len(fields)} tab-separated fields, not 4 "
+                "(sentence, target, index, label)"
             )
         words = tuple(fields[0].split(" "))
         form, index, label = (field.strip() for field in fields[1:])

@@ -20,7 +20,7 @@ def persist(request: Callable[[], T], what: str) -> T:
         try:
             return request()
         except requests.RequestException as error:
-            status = error.response.status_code if isinstance(error, requests.HTTPError) else 500  # type: ignore[union-attr]
+            status = error.response.status_code if isinstance(error, requests.HTTPError) else 500
             if wait is None or (status < 500 and status not in (408, 429)):
                 raise UserError(f"{what} failed: {error}") from None
             time.sleep(wait)

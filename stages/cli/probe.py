@@ -13,7 +13,8 @@ from ..probe.perturbations import PERTURBATIONS
 
 
 def measure(arguments: Namespace) -> list[dict[str, Any]]:
-    task, names = read_task(arguments.task), []
+    task = read_task(arguments.task)
+    names: list[str] = []
     for given in arguments.perturb:
         name = next((known for known in PERTURBATIONS if known.upper() == given.upper()), None)
         if name is None:

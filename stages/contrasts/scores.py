@@ -1,4 +1,4 @@
-"""Accuracies under shared resamples of each task's test examples, so that differences are paired."""
+"""Accuracies under shared resamples of each task's test examples, so differences are paired."""
 
 import zlib
 from collections.abc import Callable, Iterable

@@ -6,6 +6,7 @@ operations. Tests hold the two together.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -17,6 +18,7 @@ from .tokens import EOS, PAD
 
 ASCII_IDS = 128  # enough for a to z and the space; a new model needs none of ByT5's other 256 ids
 
+Part = Any  # one of transformers' modules, whose attributes mypy cannot see
 KeysValues = tuple[Tensor, Tensor]  # each (batch, heads, positions, d_head)
 
 
@@ -60,21 +62,19 @@ class Decipherer(nn.Module):
         rate = self.config.dropout_rate
         return F.dropout(x, rate) if rate and self.training else x
 
-    def _norm(self, norm: nn.Module, x: Tensor) -> Tensor:
+    def _norm(self, norm: Part, x: Tensor) -> Tensor:
         return F.rms_norm(x, x.shape[-1:], norm.weight, self.config.layer_norm_epsilon)
 
-    def _enter(self, layer: nn.Module, x: Tensor) -> Tensor:
+    def _enter(self, layer: Part, x: Tensor) -> Tensor:
         """The normed input of a layer, lowered once rather than by each matrix that reads it."""
         kind = x.device.type
         dtype = torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else self.dtype
         return self._norm(layer.layer_norm, x).to(dtype)
 
-    def _heads(self, projection: nn.Module, x: Tensor) -> Tensor:
+    def _heads(self, projection: Part, x: Tensor) -> Tensor:
         return projection(x).unflatten(-1, (self.config.num_heads, -1)).transpose(1, 2)
 
-    def _attend(
-        self, attention: nn.Module, x: Tensor, kv: KeysValues, bias: Tensor | None
-    ) -> Tensor:
+    def _attend(self, attention: Part, x: Tensor, kv: KeysValues, bias: Tensor | None) -> Tensor:
         query, (keys, values) = self._heads(attention.q, x), kv
         bias = bias if bias is None else bias.to(query.dtype)
         if x.is_cpu:
@@ -89,7 +89,7 @@ class Decipherer(nn.Module):
 
     def _self_attend(
         self,
-        layer: nn.Module,
+        layer: Part,
         x: Tensor,
         bias: Tensor,
         cache: KeysValues | None = None,
@@ -103,7 +103,7 @@ class Decipherer(nn.Module):
         # The whole cache, its future masked by the bias: a slice would be copied at every step.
         return x + self._attend(attention, normed, cache or kv, bias)
 
-    def _feed_forward(self, layer: nn.Module, x: Tensor) -> Tensor:
+    def _feed_forward(self, layer: Part, x: Tensor) -> Tensor:
         dense, normed = layer.DenseReluDense, self._enter(layer, x)
         hidden = F.gelu(dense.wi_0(normed), approximate="tanh") * dense.wi_1(normed)
         return x + self._drop(dense.wo(self._drop(hidden)))
@@ -111,7 +111,7 @@ class Decipherer(nn.Module):
     def _placed(self, x: Tensor, positions: str, start: int = 0) -> Tensor:
         return x + self.aids[positions][start : start + x.shape[1]] if positions in self.aids else x
 
-    def position_bias(self, stack: nn.Module, length: int) -> Tensor:
+    def position_bias(self, stack: Part, length: int) -> Tensor:
         """(1, heads, length, length), causal for the decoder. Each offset is looked up once."""
         attention = stack.block[0].layer[0].SelfAttention
         table = attention.relative_attention_bias

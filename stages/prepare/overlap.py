@@ -34,7 +34,7 @@ class SpanIndex:
         self.hashes = np.zeros(0, np.uint64)
 
     def overlaps(self, texts: list[str], each_other: bool) -> np.ndarray:
-        """Whether each text shares a run with a held-out one or, if asked, an earlier of `texts`."""
+        """Whether each text shares a run with a held-out one or, if asked, an earlier text."""
         hashes, owner = span_hashes(texts, self.span)
         shared = np.zeros(len(hashes), bool)
         if len(self.hashes):

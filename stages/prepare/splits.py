@@ -41,7 +41,7 @@ class Splitter:
     def take(
         self, pool: list[str], count: int | None, hold_out: bool, fault: Filter = lambda _: None
     ) -> list[tuple[str, str]]:
-        """Remove sentences from the front of `pool` until `count` have passed, as (original, text)."""
+        """Take from the front of `pool` until `count` have passed; gives (original, text)."""
         wanted = len(pool) if count is None else count
         taken: list[tuple[str, str]] = []
         used = 0

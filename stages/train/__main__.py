@@ -21,7 +21,7 @@ from .loop import Trainer, initial_model
 
 
 def check_disk(runs: list[Run], trainer: Trainer) -> None:
-    """Until `decode` starts a checkpoint stands three times: as state, in work/ and in the cache."""
+    """Until `decode` starts a checkpoint stands three times: in state, work/ and the cache."""
     sizes: dict[str, int] = {}
     needed = -sum(path.stat().st_size for path in trainer.state.rglob("*") if path.is_file())
     for run in runs:

@@ -1,4 +1,4 @@
-"""A model with its optimisers on one device: one step of training, and the loss on held-out pairs."""
+"""A model with its optimisers on one device: a step of training, and the held-out loss."""
 
 import math
 from contextlib import nullcontext
@@ -48,7 +48,7 @@ class Learner:
             self.parallel = DistributedDataParallel(model, gradient_as_bucket_view=True)
 
     def _passes(self, pairs: Pairs) -> list[tuple[Tensor, Tensor, float]]:
-        """(source, target, weight). A process with no share makes a pass that counts for nothing."""
+        """(source, target, weight). A process with no share makes a pass of weight 0."""
         share = sorted(pairs, key=lambda pair: len(pair[1]))[self.rank :: self.world]
         weight, share = (1.0, share) if share else (0.0, pairs[:1])
         passes = []

@@ -84,7 +84,7 @@ class Trainer:
 
         saved_at, done = time.monotonic(), len(losses)
         bar = {"initial": done, "total": steps, "disable": not leader, "mininterval": 2}
-        for step in tqdm(range(done, steps), f"train {run.name}", unit=" steps", **bar):  # type: ignore[call-overload]
+        for step in tqdm(range(done, steps), f"train {run.name}", unit=" steps", **bar):
             if model.config.dropout_rate:  # seeded by the step, so that no generator needs saving
                 seeds = np.random.SeedSequence([run.seed, step, learner.rank])
                 torch.manual_seed(int(seeds.generate_state(1)[0]))

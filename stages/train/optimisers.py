@@ -54,7 +54,7 @@ def optimisers(model: Decipherer, train: Train, dtype: torch.dtype) -> list[Opti
     """Each group keeps its full rate as `peak`. There is no weight decay, as in the thesis."""
     settings = train.optimiser
 
-    def groups(by_rate: dict[float, list[Tensor]]) -> list[dict[str, Any]]:
+    def groups(by_rate: dict[float, Any]) -> list[dict[str, Any]]:
         return [{"params": weights, "lr": rate, "peak": rate} for rate, weights in by_rate.items()]
 
     muon, adamw = defaultdict(list), defaultdict(list)

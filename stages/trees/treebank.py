@@ -23,7 +23,8 @@ class Tree:
 
 
 def _tree(path: Path, lines: list[tuple[int, str]]) -> Tree:
-    tree, numbers = Tree(f"{path}, line {lines[0][0]}", [], [], [], [], []), []
+    tree = Tree(f"{path}, line {lines[0][0]}", [], [], [], [], [])
+    numbers: list[int] = []  # the line of each word
     for number, line in lines:
         place, columns = f"{path}, line {number}", line.split("\t")
         if len(columns) != len(DEFAULT_FIELDS):

@@ -1,0 +1,1 @@
+"""The report: chapters in Markdown, filled from results/, rendered by nbconvert."""

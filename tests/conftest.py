@@ -1,0 +1,60 @@
+import http.server
+import threading
+from pathlib import Path
+
+import pytest
+
+from stages import web
+
+from .workspaces import new_workspace, succeed
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty folder, made the current one."""
+    monkeypatch.chdir(tmp_path)
+    return Path()
+
+
+@pytest.fixture
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(web, "WAITS", (0, 0, 0))
+
+
+@pytest.fixture
+def serve():
+    """Start a loopback server that answers with `reply(path, body) -> (status, bytes, length)`."""
+    servers = []
+
+    def start(reply):
+        class Handler(http.server.BaseHTTPRequestHandler):
+            def answer(self):
+                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                status, content, *length = reply(self.path, body)
+                self.send_response(status)
+                self.send_header("Content-Length", str(length[0] if length else len(content)))
+                self.end_headers()
+                self.wfile.write(content)
+
+            do_GET = do_POST = answer
+
+            def log_message(self, *_):
+                pass
+
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        servers.append(server)
+        return f"http://127.0.0.1:{server.server_port}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture(scope="session")
+def smoke(tmp_path_factory):
+    """A workspace in which the whole graph has run. Tests that change it work on a copy."""
+    folder = new_workspace(tmp_path_factory.mktemp("smoke") / "žlutý kůň", "--profile", "smoke")
+    succeed("run", folder)
+    return folder

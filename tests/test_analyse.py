@@ -1,0 +1,118 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.metrics import mean_absolute_error, r2_score
+
+from stages.analyse import controls
+from stages.analyse.cells import Analyst, Cell
+from stages.analyse.correlations import correlation, detectable, mark_significant
+from stages.analyse.predictors import predict, scores
+from stages.bootstrap import weights
+from stages.files import write_parquet
+from stages.params.analyse import Analyse
+
+from .texts import random_texts
+
+SETTINGS = Analyse(0.01, 300, 1000, 3, 20, 1000)
+
+
+def data(size, seed=0):
+    rng = np.random.default_rng(seed)
+    return rng.normal(size=(size, 4)), rng.normal(size=size)
+
+
+def test_r_its_interval_and_its_test_are_scipys():
+    x, noise = data(500)
+    tests, expected = [], []
+    for strength in np.linspace(0, 0.4, 30):
+        y = strength * x[:, 0] + noise
+        tests.append(correlation(x[:, 0], y, weights(500, 1000, 0)))
+        expected.append(stats.pearsonr(x[:, 0], y))
+    mark_significant(tests, 500, 0.01)
+    for ours, theirs in zip(tests, expected, strict=True):
+        assert ours["value"] == pytest.approx(theirs.statistic, rel=1e-5)
+        assert (ours["low"], ours["high"]) == pytest.approx(theirs.confidence_interval(), abs=0.02)
+        assert (
+            ours["significant"]
+            == (theirs.pvalue < 0.01 / 30)
+            == (abs(ours["value"]) > detectable(500, 0.01, 30))
+        )
+    assert 5 < sum(test["significant"] for test in tests) < 25
+
+
+@pytest.mark.parametrize(("size", "held_out"), [(300, 300), (2000, 200)])
+def test_scores_are_scikit_learns_and_shap_values_sum_to_the_prediction(size, held_out):
+    x, noise = data(size)
+    y = controls.plant(noise, x[:, 0], x[:, 1])
+    found = predict(x, y, SETTINGS, 0, explain=True)
+    assert len(set(found.rows)) == held_out
+    assert found.shap.sum(1) == pytest.approx(found.by_predictor["XGBoost"], abs=1e-4)
+    for name, score in scores(y, found, 100, 0).items():
+        assert score["r2"]["value"] == pytest.approx(
+            r2_score(y[found.rows], found.by_predictor[name]), abs=1e-5
+        )
+        assert score["mae"]["value"] == pytest.approx(
+            mean_absolute_error(y[found.rows], found.by_predictor[name]), abs=1e-5
+        )
+        assert (0.6 < score["r2"]["value"] < 0.88) == (name != "Mean")
+
+
+def test_pure_noise_is_not_predicted():
+    x, y = data(300)
+    assert (
+        max(score["r2"]["value"] for score in scores(y, predict(x, y, SETTINGS, 0), 10, 0).values())
+        < 0.03
+    )
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.5, 0.9])
+def test_the_ceiling_recovers_a_known_split_and_its_interval_covers_it(share):
+    rng, found = np.random.default_rng(0), []
+    for _ in range(200):
+        draws = share**0.5 * rng.normal(size=(400, 1)) + (1 - share) ** 0.5 * rng.normal(
+            size=(400, 3)
+        )
+        found.append(controls.ceiling(draws, weights(400, 300, 0)))
+    assert np.mean([each["value"] for each in found]) == pytest.approx(share, abs=0.01)
+    assert 0.9 <= np.mean([each["low"] <= share <= each["high"] for each in found]) < 0.99
+
+
+def test_a_model_that_never_stops_shows_the_length_artefact():
+    texts = [text for text in random_texts(900, longest=200) if len(text) > 140]
+    endless = [(text * 200)[:199] + "a" for text in random_texts(len(texts), 5, longest=200)]
+    found = controls.length_artefact(texts, endless, 200, weights(len(texts), 50, 0))
+    assert found["output_length"]["value"] == 200
+    assert (
+        found["unrelated_text"]["value"] < -0.85 and found["given_output_length"]["value"] < -0.85
+    )
+    assert abs(found["cut_to_reference"]["value"]) < 0.3
+
+
+@pytest.mark.parametrize("varies", [True, False])
+def test_constants_give_undefined_and_never_nan(varies, here):
+    x, noise = data(60)
+    table = pd.DataFrame(
+        {"length": x[:, 0], "space_share": x[:, 1], "flat": 0.1, "missing": np.nan}
+    )
+    write_parquet(Path("work/annotate/en.parquet"), table)
+    errors = pd.DataFrame({"draw": np.repeat([0, 1], 60), "sentence": [*range(60)] * 2, "noise": 3})
+    write_parquet(Path("errors.parquet"), errors.assign(cer=[*noise, *x[:, 2]] if varies else 0.1))
+    metrics, _, _ = Analyst(SETTINGS, 0, 200)(
+        Cell({"language": "en"}, Path("errors.parquet"), None, last=True)
+    )
+    json.dumps(metrics, allow_nan=False)
+    assert (
+        metrics["correlations"]["flat"]["value"]
+        is metrics["correlations"]["missing"]["value"]
+        is None
+    )
+    for estimate in (
+        metrics["correlations"]["length"],
+        metrics["predictors"]["Ridge"]["r2"],
+        metrics["ceiling"]["share"],
+    ):
+        assert (estimate["value"] is not None) == varies

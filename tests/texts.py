@@ -1,0 +1,27 @@
+"""Text for the tests: random, or real from data/."""
+
+import itertools
+import random
+import string
+from functools import cache
+
+from stages.prepare.corpus import sentences
+
+from .workspaces import ROOT
+
+
+def random_texts(count, seed=0, longest=60):
+    rng = random.Random(seed)
+
+    def word():
+        return "".join(rng.choices(string.ascii_lowercase, k=rng.randint(1, 8)))
+
+    return [
+        " ".join(word() for _ in range(longest))[: rng.randint(1, longest)].strip()
+        for _ in range(count)
+    ]
+
+
+@cache
+def real_sentences(language, count=None):
+    return list(itertools.islice(sentences(ROOT / "data/text" / language), count))
