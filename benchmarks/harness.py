@@ -10,7 +10,8 @@ from typing import Any
 
 # A way loads its models and warms up, untimed, then returns the job to time and how many items
 # that job handles. It is a module-level function, and the job's result can be pickled.
-Way = Callable[[], tuple[Callable[[], Any], int]]
+Job = tuple[Callable[[], Any], int]
+Way = Callable[[], Job]
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,8 @@ class Table:
         caption = f"\\caption{{{latex.inline(self.caption)}}}\\label{{{self.label}}}"
         if self.widths:  # prose may run over pages
             return (
-                f"\\FloatBarrier\n{{\\footnotesize\n\\begin{{longtable}}{{{columns}}}\n{caption}\\\\\n"
+                f"\\FloatBarrier\n{{\\footnotesize\n\\begin{{longtable}}{{{columns}}}\n"
+                f"{caption}\\\\\n"
                 f"{head}\\endfirsthead\n{head}\\endhead\n{body}\\bottomrule\n\\end{{longtable}}}}\n"
             )
         return (
@@ -112,7 +113,8 @@ class Table:
             "text/html": f'<figure id="{self.label}"><figcaption><b>{title}.</b> '
             f'{html.inline(self.caption)}</figcaption><div class="wide"><table>{columns}'
             f"<thead>{line(self.header, 'th')}</thead>"
-            f"<tbody>{''.join(line(row, 'td') for row in self.rows)}</tbody></table></div></figure>",
+            f"<tbody>{''.join(line(row, 'td') for row in self.rows)}</tbody>"
+            "</table></div></figure>",
             "text/latex": f"\\input{{tables/{self.label}}}\n",
         }
 

@@ -25,7 +25,8 @@ def spans(texts, size):
 
 
 def test_prose_is_split_into_sentences_without_attributions_or_code():
-    text = 'Ask Mr. Li. He said "no." Then he\nleft... for good.\n\t-- Anon,\n\t   1900\n%\nx = 1;\n%\nLast!'
+    text = 'Ask Mr. Li. He said "no." Then he\nleft... for good.'
+    text += "\n\t-- Anon,\n\t   1900\n%\nx = 1;\n%\nLast!"
     assert list(split_prose(text)) == [
         'Ask Mr. Li. He said "no."',
         "Then he left... for good.",

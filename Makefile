@@ -1,0 +1,25 @@
+PYTHON ?= python3
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+
+.PHONY: reproduce test setup lint
+
+reproduce: .venv/installed
+	.venv/bin/cipherlens run
+
+test: setup
+	.venv/bin/pytest tests claims
+
+setup: .venv/installed
+	.venv/bin/python -m stages.fetch
+
+lint: .venv/installed
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info[:2] not in [(3, 11), (3, 12)])' || \
+	  { echo "cipherlens needs Python 3.11 or 3.12. Name one: make PYTHON=python3.12"; exit 1; }
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,100 @@
+"""Ten seeds of a probe on mBERT under six conditions, on a task small enough to wait for."""
+
+import random
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from stages import params
+from stages.examples import SPLITS, Example, Task
+from stages.hub import locate, quiet_transformers
+from stages.params.probing import Classifier, Probe
+from stages.probe.classifier import correct
+from stages.probe.encoder import Encoder
+from stages.probe.experiment import Experiment, example_seed, fitted, label_ids
+from stages.probe.perturbations import PERTURBATIONS
+
+from .hardware import DEVICE, DTYPE
+from .harness import Benchmark, Job
+from .inputs import originals
+
+CONDITIONS, SEEDS = ("none", "TARG", "L2", "R2", "B2", "PERMUTE"), 10
+SIZES = dict(zip(SPLITS, (60, 20, 20) if DEVICE.type == "cpu" else (2000, 200, 200), strict=True))
+COUNT = sum(SIZES.values()) * len(CONDITIONS)
+
+
+def _mbert() -> Path:
+    return locate(params.section("probe", Probe).encoders["mbert"])
+
+
+def _task() -> Task:
+    """Whether a German word has a capital."""
+    rng, examples = random.Random(0), []
+    for line in originals(sum(SIZES.values()), "de", range(40, 200)):
+        words = tuple(line.split())
+        target = rng.randrange(len(words))
+        examples.append(Example(words, target, str(words[target].istitle()), ""))
+    return {split: [examples.pop() for _ in range(size)] for split, size in SIZES.items()}
+
+
+def library(again: bool) -> Job:
+    """In fp32 and one seed after another, encoding `again` for each or only once."""
+    quiet_transformers()
+    tokenizer, model, task = (
+        AutoTokenizer.from_pretrained(_mbert()),
+        AutoModel.from_pretrained(_mbert()).to(DEVICE),
+        _task(),
+    )
+    labels = label_ids(task, DEVICE)
+
+    @torch.no_grad()
+    def encode(name: str, split: str) -> torch.Tensor:
+        shown = [
+            PERTURBATIONS[name](each, example_seed(0, split, at))
+            for at, each in enumerate(task[split])
+        ]
+        parts = []
+        for some in (shown[start : start + 128] for start in range(0, len(shown), 128)):
+            words = [[word or tokenizer.mask_token for word in each.words] for each in some]
+            batch = tokenizer(words, is_split_into_words=True, padding=True, return_tensors="pt")
+            last = [batch.word_to_tokens(row, each.target).end - 1 for row, each in enumerate(some)]
+            states = model(**batch.to(DEVICE), output_hidden_states=True).hidden_states
+            parts.append(torch.stack([layer[range(len(some)), last] for layer in states], 1))
+        return torch.cat(parts)
+
+    def accuracy(name: str) -> float:
+        right = []
+        for seed in range(SEEDS):
+            if again or seed == 0:
+                x = {split: encode(name, split) for split in SPLITS}
+            right.append(
+                correct(fitted(x, labels, Classifier(seeds=1), seed), x["test"], labels["test"])
+            )
+        return np.mean(right).item()
+
+    encode("none", "dev")
+    return lambda: list(map(accuracy, CONDITIONS)), COUNT
+
+
+def ours() -> Job:
+    experiment = Experiment(_task(), Encoder(_mbert(), DEVICE, DTYPE), Classifier(), 0)
+    experiment.encode([PERTURBATIONS["none"]], ["dev"])
+
+    def job() -> list[float]:
+        encoded = experiment.encode([PERTURBATIONS[name] for name in CONDITIONS], SPLITS)
+        return [experiment.retrained(features).mean() for features in encoded]
+
+    return job, COUNT
+
+
+def agree(results: dict[str, Any]) -> str:
+    gap = 100 * np.abs(np.subtract(results["ours"], results["published"])).mean()
+    assert gap < 3, results
+    return f"accuracies differ by {gap:.1f} points on average"
+
+
+BENCHMARK = Benchmark("examples", partial(library, True), partial(library, False), ours, agree)

@@ -1,0 +1,70 @@
+"""Training steps, optimiser included, of a model of ByT5-small's shape."""
+
+from functools import partial
+from typing import Any
+
+import torch
+from transformers import (
+    ByT5Tokenizer,
+    DataCollatorForSeq2Seq,
+    PrinterCallback,
+    Seq2SeqTrainer,
+    Seq2SeqTrainingArguments,
+)
+
+from stages.model.checkpoints import load_t5
+from stages.model.network import Decipherer
+from stages.params.train import AdamW, Epochs, Train
+from stages.train.learner import Learner, fitting_rows
+
+from .byt5 import small_shape
+from .hardware import DEVICE, DTYPE
+from .harness import Benchmark, Job
+from .inputs import pairs
+
+BATCH, PASS, RATE = (24, 8, 1e-4) if DEVICE.type == "cpu" else (768, 16, 1e-4)
+
+
+def trainer(bf16: bool) -> Job:
+    model, tokenizer = load_t5(small_shape()), ByT5Tokenizer()
+
+    def job(examples: list[tuple[str, str]]) -> float:
+        arguments = Seq2SeqTrainingArguments(
+            "work/benchmarks/trainer",
+            per_device_train_batch_size=PASS,
+            gradient_accumulation_steps=BATCH // PASS,
+            max_steps=1,
+            learning_rate=RATE,
+            bf16=bf16,
+            use_cpu=DEVICE.type == "cpu",
+            save_strategy="no",
+            disable_tqdm=True,
+        )
+        data = [tokenizer(cipher, text_target=plain) for cipher, plain in examples]
+        collator = DataCollatorForSeq2Seq(tokenizer, model)
+        stock = Seq2SeqTrainer(model, arguments, collator, train_dataset=data)
+        stock.remove_callback(PrinterCallback)
+        return stock.train().training_loss
+
+    job(pairs(1))
+    return partial(job, pairs(BATCH)), BATCH
+
+
+def ours() -> Job:
+    model = Decipherer(load_t5(small_shape()), 0, False)
+    train = Train(Epochs("epochs", 1), BATCH, AdamW("adamw", RATE), 0, 0, 1, 0, [1])
+    learner = Learner(model, train, DEVICE, DTYPE, fitting_rows(model, 201, DEVICE))
+    learner.step(pairs(1), 1)
+    return partial(learner.step, pairs(BATCH), 1), BATCH
+
+
+def agree(losses: dict[str, Any]) -> str:
+    assert abs(losses["ours"] / losses["published"] - 1) < 0.05, losses  # dropout's draws differ
+    return "the second step's loss: " + ", ".join(
+        f"{way} {loss:.3f}" for way, loss in losses.items()
+    )
+
+
+BENCHMARK = Benchmark(
+    "sentences", partial(trainer, False), partial(trainer, torch.bfloat16 == DTYPE), ours, agree
+)
