@@ -1,5 +1,6 @@
 """Training steps, optimiser included, of a model of ByT5-small's shape."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -44,7 +45,8 @@ def trainer(bf16: bool) -> Job:
         collator = DataCollatorForSeq2Seq(tokenizer, model)
         stock = Seq2SeqTrainer(model, arguments, collator, train_dataset=data)
         stock.remove_callback(PrinterCallback)
-        return stock.train().training_loss
+        # For T5 the Trainer adds up the passes' mean losses.
+        return stock.train().training_loss / math.ceil(len(examples) / PASS)
 
     job(pairs(1))
     return partial(job, pairs(BATCH)), BATCH

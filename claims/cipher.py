@@ -171,16 +171,22 @@ def _by_language(show: Callable[[str], str]) -> str:
     return "; ".join(f"{language} {show(language)}" for language in ("en", "de", "cs"))
 
 
-def published_best(cipher: str, language: str, epoch: int = 40) -> tuple[str, float]:
-    r2 = [score for _, score in THESIS["regression"][cipher][language][epoch]]
-    return THESIS["predictors"][r2.index(max(r2))], max(r2)
+def published_best(cipher: str, language: str) -> float:
+    """The thesis's best R² at its last checkpoint."""
+    return max(r2 for _, r2 in THESIS["regression"][cipher][language][40])
+
+
+def _trees_lead(scores: list[list[float]]) -> bool:
+    """A tie at the published three digits is no lead."""
+    r2 = {name: score for name, (_, score) in zip(THESIS["predictors"], scores, strict=True)}
+    return max(r2.pop(name) for name in TREES) > max(r2.values())
 
 
 _TREE_WINS = [
-    published_best(cipher, language, epoch)[0] in TREES
-    for cipher, languages in THESIS["regression"].items()
-    for language, epochs in languages.items()
-    for epoch in epochs
+    _trees_lead(scores)
+    for languages in THESIS["regression"].values()
+    for epochs in languages.values()
+    for scores in epochs.values()
 ]
 _FIRST, _LAST = THESIS["first_cer"]["vigenere"], THESIS["last_cer"]
 
@@ -220,7 +226,7 @@ CLAIMS = [
         statement="The twelve properties predict little of a trained model's error.",
         source="Provazník, section 4.3 and Tables A.1–A.3",
         published=_by_language(
-            lambda name: " / ".join(signed(published_best(cipher, name)[1], 3) for cipher in BOTH)
+            lambda name: " / ".join(signed(published_best(cipher, name), 3) for cipher in BOTH)
         ),
         criterion="At the last checkpoint of both ciphers (Vigenère / Enigma) the best held-out R² "
         "is below 0.2, while each predictor recovers a planted signal with R² above 0.5.",

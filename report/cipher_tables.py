@@ -36,7 +36,7 @@ def last_checkpoints(results: Results) -> Table:
     rows = []
     for cell in results.lasts():
         known = cell["language"] in THESIS["regression"].get(cell["cipher"], {})
-        theirs = shown(published_best(cell["cipher"], cell["language"])[1], 3) if known else "–"
+        theirs = shown(published_best(cell["cipher"], cell["language"]), 3) if known else "–"
         measures = interval(cell["cer"], 3), _published(cell), interval(best_r2(cell), 3), theirs
         rows.append([_run(cell), *measures, interval(best(cell["shap"]), 3)])
     header = ["run", "CER", "published", "best R²", "published", "largest mean |SHAP|"]

@@ -2,7 +2,7 @@
 
 import subprocess
 from collections.abc import Iterator
-from importlib.metadata import version
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 from stages.files import read_json
@@ -106,12 +106,14 @@ def provenance(results: Results) -> Table:
     hardware = dict.fromkeys(
         "{count} × {name} ({device}, {precision})".format(**each) for each in machines
     )
-    libraries = ("torch", "transformers", "spacy", "scikit-learn", "xgboost", "dvc")
+    libraries = ("torch", "transformers", "spacy", "sklearn", "xgboost", "dvc")
+    owners = packages_distributions()
+    packages = [owners[library][0] for library in libraries]
     rows: list[tuple[str, object]] = [
         ("profile", f"{params['profile']}, seed {params['seed']}"),
         ("commit", code(_commit(results.root))),
         ("hardware", "; ".join(hardware)),
-        ("libraries", ", ".join(f"{library} {version(library)}" for library in libraries)),
+        ("libraries", ", ".join(f"{package} {version(package)}" for package in packages)),
     ]
     models = [
         params["annotate"]["language_model"],

@@ -13,7 +13,7 @@ from .validate import sources, validate
 
 def main() -> None:
     wanted = sources(validate())
-    for slot in sorted(wanted.keys() | {receipt["folder"] for receipt in receipts.fetched()}):
+    for slot in sorted(wanted.keys() | receipts.present()):
         if slot not in wanted or not receipts.intact(slot, wanted[slot]):
             raise errors.UserError(
                 f"data/{slot} is missing, changed, or not what params.yaml asks for. "

@@ -64,9 +64,14 @@ def intact(slot: str, source: Source) -> bool:
     return sha256 is not None and sha256 == content_hash(files_under(DATA / slot))
 
 
-def fetched() -> list[dict]:
-    return [read_json(path) for path in sorted(RECEIPTS.glob("*.json"))]
+def present() -> set[str]:
+    """The folders that data/ holds, whoever put them there."""
+    folders = [
+        DATA / "langid",
+        *(path for path in DATA.glob("*/*") if path.parent.name != "langid"),
+    ]
+    return {path.relative_to(DATA).as_posix() for path in folders if path.is_dir()}
 
 
 def forget(slot: str) -> None:
-    _receipt(slot).unlink()
+    _receipt(slot).unlink(missing_ok=True)

@@ -66,3 +66,13 @@ def test_without_apt_the_message_names_the_other_routes(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(UserError, match=r"no apt-get.*container.*--corpus"):
         fetch_all({"text/en": Debian("debian", {"fortunes": ["art"]})})
+
+
+def test_a_file_put_into_data_is_set_aside_and_not_lost():
+    Path("own.txt").write_text("source")
+    source = {"text/en": Local("local", ["own.txt"])}
+    fetch_all(source)
+    Path("data/text/en/mine.txt").write_text("only copy")
+    fetch_all(source)
+    assert receipts.intact("text/en", source["text/en"])
+    assert [path.read_text() for path in Path("work/replaced").rglob("mine.txt")] == ["only copy"]

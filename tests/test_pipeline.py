@@ -112,7 +112,8 @@ def test_a_run_stopped_in_every_long_stage_ends_as_an_unbroken_one(smoke, tmp_pa
     while stops:
         with log.open("a") as output:
             run = subprocess.Popen(
-                [BIN / "cipherlens", "run", workspace],
+                [BIN / "dvc", "repro"],
+                cwd=workspace,
                 env=ENVIRONMENT,
                 stdout=output,
                 stderr=output,

@@ -1,4 +1,4 @@
-"""The thesis profile, shrunk, through every stage, with each of its sources served from loopback."""
+"""The thesis profile, shrunk, through every stage, with its sources served from loopback."""
 
 import gzip
 

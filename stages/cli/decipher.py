@@ -45,7 +45,7 @@ def _with_ngrams(texts: list[str], cipher: str, language: str, longest: int) -> 
 
 
 def main(arguments: Namespace) -> None:
-    lines = [" ".join(line.lower().split()) for line in latin_lines(arguments.file)]
+    lines = [line.lower().lstrip() for line in latin_lines(arguments.file)]
     enter(arguments.workspace)
     longest = params.section("prepare", Prepare).cut_at
     # Key search works at any length; a model, and Enigma's table, know only the trained positions.

@@ -1,19 +1,17 @@
 """Make data/ hold just what params.yaml asks for, and download the Hugging Face models."""
 
-import shutil
-
 from .. import errors, receipts
 from ..hub import locate
 from ..validate import hub_models, sources, validate
-from .sources import fetch_all
+from .sources import fetch_all, set_aside
 
 
 def main() -> None:
     found = validate()
     wanted = sources(found)
     fetch_all(wanted)
-    for slot in {receipt["folder"] for receipt in receipts.fetched()} - wanted.keys():
-        shutil.rmtree(receipts.DATA / slot, ignore_errors=True)
+    for slot in receipts.present() - wanted.keys():
+        set_aside(slot)
         receipts.forget(slot)
     for group in receipts.DATA.iterdir():
         if group.is_dir() and not any(group.iterdir()):

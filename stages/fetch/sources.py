@@ -1,5 +1,6 @@
 """Getting one source's files and putting them into data/, whole and checked or not at all."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -15,6 +16,8 @@ from ..files import atomic
 from ..params.data import Conda, Debian, Local, Pypi, Source, Url
 from ..web import TIMEOUT, persist
 from .registries import unpack_conda, unpack_debian, unpack_pypi
+
+REPLACED = Path("work/replaced")
 
 
 def _download(url: str, folder: Path) -> Path:
@@ -80,6 +83,15 @@ def _up_to_date(slot: str, source: Source, scratch: Path) -> bool:
     return True
 
 
+def set_aside(slot: str) -> None:
+    """Move a folder out of data/ rather than delete it: it may hold a user's only copy."""
+    if (receipts.DATA / slot).exists():
+        REPLACED.mkdir(parents=True, exist_ok=True)
+        aside = tempfile.mkdtemp(prefix=f"{slot.replace('/', '-')}-", dir=REPLACED)
+        shutil.move(receipts.DATA / slot, aside)
+        print(f"What data/{slot} held is now in {os.path.relpath(aside)}", file=sys.stderr)
+
+
 def fetch(slot: str, source: Source, scratch: Path) -> None:
     """Fill data/<slot>. A download without a pin is held to the hash of its first fetch."""
     if _up_to_date(slot, source, scratch):
@@ -99,6 +111,7 @@ def fetch(slot: str, source: Source, scratch: Path) -> None:
         for name, path in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (shutil.move if isinstance(source, Url) else shutil.copyfile)(path, folder / name)
+        set_aside(slot)
     receipts.record(slot, source, sha256)
 
 
