@@ -92,7 +92,7 @@ model:
   absolute_positions: true
 
 train:
-  examples: {kind: spans, steps: 2000, shortest: 130, longest: 200}
+  examples: {kind: spans, steps: 2400, shortest: 130, longest: 200}
   batch: 8
   optimiser: {kind: muon, rate: 0.007, adamw_rate: 0.01, bias_rate: 0.05, momentum: 0.85}
   warmup: 0.02
