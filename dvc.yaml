@@ -165,7 +165,7 @@ stages:
       report/record.py, report/results.py, stages/errors.py, stages/files.py,
       stages/params/__init__.py, stages/params/cipher.py, stages/params/claims.py,
       stages/prepared.py]
-    params: [seed, languages, cipher, annotate, model, probe]
+    params: [seed, languages, cipher, annotate, model, analyse, probe]
     outs:
       - report/out: {cache: false}
       - results/overview.svg: {cache: false}

@@ -64,7 +64,7 @@ def vigenere_cer_drop(own: Runs) -> Outcome:
     steepest = max((early - late for early, late in zip(cer, cer[2:], strict=False)), default=0)
     share = steepest / fall if fall > 0 else 0
     holds = cer[0] > 0.6 and cer[-1] < cer[0] / 3 and share >= 0.7
-    return holds, f"{cer[0]:.2f} → {cer[-1]:.2f}, {share:.0%} in two intervals", share
+    return holds, f"{cer[0]:.2f} → {cer[-1]:.2f}, {share:.1%} in two intervals", share
 
 
 @in_every_language("enigma")

@@ -23,7 +23,7 @@ def show(estimate: Mapping[str, Any]) -> str:
 def within(differences: Differences, low: float, high: float) -> Finding:
     """Reproduced if every 95% interval lies between the bounds; not, if one lies wholly outside."""
     bounds = {name: (value(each, "low"), value(each, "high")) for name, each in differences.items()}
-    measured = "; ".join(f"{name} {show(each)}" for name, each in differences.items())
+    measured = "; ".join(f"{name}: {show(each)}" for name, each in differences.items())
     if against := [name for name, (a, b) in bounds.items() if b < low or a > high]:
         return Finding("not reproduced", measured, f"on the other side: {', '.join(against)}")
     if unsure := [name for name, (a, b) in bounds.items() if a <= low or b >= high]:

@@ -30,6 +30,8 @@ def _cipher_study(params: dict[str, Any]) -> list[str]:
         found.append("Random spans with fresh keys and noise, not 40 epochs of 80,000 sentences.")
     elif (train["examples"]["epochs"], prepare["train"], train["batch"]) != (40, 80_000, 768):
         found.append("Other than 40 epochs of 80,000 sentences in batches of 768.")
+    if train.get("by_cipher"):
+        found.append(f"A schedule of its own for {', '.join(train['by_cipher'])}.")
     if train["checkpoints"] != [eighth / 8 for eighth in range(1, 9)]:
         first = train["checkpoints"][0]
         found.append(f"Checkpoints from {first:.0%} of training, not at each eighth of it.")

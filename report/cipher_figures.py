@@ -93,7 +93,7 @@ def correlation_curves(results: Results, language: str) -> Plot:
             size = np.abs(_values(cells, "correlations", key))
             sure = np.array([cell["correlations"][key]["significant"] for cell in cells])
             style: dict[str, Any] = {
-                "color": COLOURS[at % 6],
+                "color": "black" if key == "length" else COLOURS[at % 6],
                 "marker": _MARKERS[at // 6 % 4],
                 "lw": 0.8,
             }

@@ -50,6 +50,11 @@ def code(value: object) -> Markdown:
     return Markdown(f"[{text(value)}](code:)")
 
 
+def lines(value: str) -> Markdown:
+    """A list with semicolons between its items, set an item to a line."""
+    return Markdown("\\\n".join(map(text, value.split("; "))))
+
+
 def link(label: object, target: str) -> Markdown:
     return Markdown(f"[{text(label)}]({target})")
 
@@ -106,6 +111,9 @@ class _Latex(mistune.HTMLRenderer):
 
     def codespan(self, text: str) -> str:
         return rf"\texttt{{{tex(text)}}}"
+
+    def linebreak(self) -> str:
+        return r"\newline{}"
 
     def paragraph(self, text: str) -> str:
         return f"{text}\n\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 from stages.files import read_json
 
 from .exhibits import Table
-from .markup import Markdown, code, link, text
+from .markup import Markdown, code, lines, link, text
 from .results import Results
 
 # Where each claim's evidence stands. {language} is the first language of the study.
@@ -70,13 +70,13 @@ def verdicts(results: Results, stage: str, module: str, title: str, present: set
         rows.append(
             [
                 Markdown(about),
-                claim["published"],
-                claim["measured"],
+                lines(claim["published"]),
+                lines(claim["measured"]),
                 Markdown(f"**{claim['verdict']}**"),
             ]
         )
     header = ["claim", "published", "measured", "verdict"]
-    return Table(f"tab-verdicts-{module}", title, header, rows, (0.34, 0.22, 0.29, 0.15))
+    return Table(f"tab-verdicts-{module}", title, header, rows, (0.3, 0.2, 0.36, 0.14))
 
 
 def criteria(results: Results) -> Table:
@@ -142,7 +142,7 @@ def tables(results: Results, present: set[str]) -> Iterator[Table]:
         present,
     )
     yield from (criteria(results), provenance(results))
-    caption = "Where the thesis's text and its code differ, and which this artefact follows."
+    caption = "Where the thesis's text and its code differ, and which the thesis profile follows."
     yield Table(
         "tab-differences", caption, ["text", "code", "followed"], DIFFERENCES, (0.42, 0.44, 0.14)
     )
