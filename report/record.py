@@ -70,13 +70,13 @@ def verdicts(results: Results, stage: str, module: str, title: str, present: set
         rows.append(
             [
                 Markdown(about),
+                Markdown(f"**{claim['verdict']}**"),
                 lines(claim["published"]),
                 lines(claim["measured"]),
-                Markdown(f"**{claim['verdict']}**"),
             ]
         )
-    header = ["claim", "published", "measured", "verdict"]
-    return Table(f"tab-verdicts-{module}", title, header, rows, (0.3, 0.2, 0.36, 0.14))
+    header = ["claim", "verdict", "published", "measured"]
+    return Table(f"tab-verdicts-{module}", title, header, rows, (0.29, 0.15, 0.2, 0.36))
 
 
 def criteria(results: Results) -> Table:
