@@ -76,3 +76,12 @@ def test_a_file_put_into_data_is_set_aside_and_not_lost():
     fetch_all(source)
     assert receipts.intact("text/en", source["text/en"])
     assert [path.read_text() for path in Path("work/replaced").rglob("mine.txt")] == ["only copy"]
+
+
+def test_two_treebanks_that_each_have_a_readme_make_one_source():
+    for name in ("first", "second"):
+        Path(name).mkdir()
+        Path(name, "README.md").write_text(name)
+    fetch_all({"treebanks/cs": Local("local", ["first", "second/"])})
+    for name in ("first", "second"):
+        assert Path("data/treebanks/cs", name, "README.md").read_text() == name

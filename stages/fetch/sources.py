@@ -43,11 +43,14 @@ def _only(folder: Path, pattern: str, package: str) -> Path:
 
 
 def _by_name(paths: list[Path]) -> dict[str, Path]:
+    """Beside other paths a folder keeps its name, since two treebanks each have a README."""
     files: dict[str, Path] = {}
     for path in paths:
         if not path.exists():
             raise UserError(f"{path} does not exist")
         inside = receipts.files_under(path) if path.is_dir() else {path.name: path}
+        if path.is_dir() and len(paths) > 1:
+            inside = {f"{path.resolve().name}/{name}": file for name, file in inside.items()}
         if twice := files.keys() & inside:
             raise UserError(f"two files of one source are named {min(twice)}; rename one")
         files |= inside
