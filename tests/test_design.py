@@ -3,11 +3,12 @@
 import re
 import sys
 import tomllib
-from importlib.metadata import packages_distributions
+from importlib.metadata import metadata, packages_distributions
 from pathlib import Path
 
 import pytest
 import yaml
+from packaging.specifiers import SpecifierSet
 
 from .imports import imported, source_deps, source_files
 from .workspaces import ROOT
@@ -76,6 +77,13 @@ def test_dependencies_are_used_and_pinned():
         if not line.startswith("#")
     ]
     assert all("==" in line for line in pins) and declared <= set(map(canonical, pins))
+
+
+@pytest.mark.parametrize("python", ["3.11.2", "3.12.3"], ids=["Debian 12", "Ubuntu 24.04"])
+def test_every_pin_installs_on_the_systems_own_python(python):
+    installed = {name for names in packages_distributions().values() for name in names}
+    needs = {name: metadata(name).get("Requires-Python") or "" for name in installed}
+    assert {name: need for name, need in needs.items() if python not in SpecifierSet(need)} == {}
 
 
 def test_the_wheel_has_every_subpackage():
