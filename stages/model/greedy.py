@@ -1,14 +1,17 @@
-"""Batched greedy decoding over a preallocated cache."""
+"""Batched greedy decoding over a cache that is allocated ahead, in blocks."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 
 import torch
 from torch import Tensor
 
 from . import tokens
-from .network import Decipherer, Memory
+from .network import Decipherer, KeysValues, Memory
 
 _CPU_ENCODER_ROWS = 8  # the encoder is fastest while its attention scores fit the cache
+_CACHE_GROWTH = 25  # positions at a time: every step reads the whole cache, filled or not
 
 
 def batch_rows(model: Decipherer, length: int) -> int:
@@ -25,21 +28,30 @@ def batch_rows(model: Decipherer, length: int) -> int:
     return max(1, min(128, 2**30 // cache))
 
 
+def _zeros(model: Decipherer, rows: int, length: int) -> list[KeysValues]:
+    """Room for each decoder layer. A CPU reads keys fastest with their positions innermost."""
+    shape, device = (rows, model.config.num_heads, length, model.config.d_kv), model.t5.device
+    empty = partial(torch.empty_permuted, shape, dtype=model.dtype, device=device)
+    values = (0, 1, 2, 3)
+    keys = (0, 1, 3, 2) if device.type == "cpu" else values
+    return [(empty(keys).zero_(), empty(values).zero_()) for _ in model.t5.decoder.block]
+
+
+def _copied(part: list[KeysValues], whole: list[KeysValues], start: int = 0) -> list[KeysValues]:
+    """`whole`, with `part` in its first positions from the row `start` on."""
+    for new, into in zip(chain(*part), chain(*whole), strict=True):
+        into[start : start + len(new), :, : new.shape[2]] = new
+    return whole
+
+
 def _remember(model: Decipherer, source: Tensor) -> Memory:
     """Encode in pieces, each trimmed to its own longest text, into one padded memory."""
-    rows, length = source.shape
-    shape = (rows, model.config.num_heads, length, model.config.d_kv)
-    layers = [
-        (source.new_zeros(shape, dtype=model.dtype), source.new_zeros(shape, dtype=model.dtype))
-        for _ in model.t5.decoder.block
-    ]
-    piece = _CPU_ENCODER_ROWS if source.is_cpu else rows
-    for start in range(0, rows, piece):
+    layers = _zeros(model, *source.shape)
+    piece = _CPU_ENCODER_ROWS if source.is_cpu else len(source)
+    for start in range(0, len(source), piece):
         ids = source[start : start + piece]
         used = int((ids != tokens.PAD).sum(1).max())
-        for whole, part in zip(layers, model.encode(ids[:, :used])[1].layers, strict=True):
-            for into, new in zip(whole, part, strict=True):
-                into[start : start + piece, :, :used] = new
+        _copied(model.encode(ids[:, :used])[1].layers, layers, start)
     mask = torch.where(source == tokens.PAD, -torch.inf, 0.0).to(model.dtype)
     return Memory(layers, mask[:, None, None])
 
@@ -49,14 +61,16 @@ def greedy(model: Decipherer, source: Tensor, limit: int) -> Tensor:
     """(rows, limit) new ids, padded after EOS: what `generate` gives after its start token."""
     memory = _remember(model, source)
     bias = model.position_bias(model.t5.decoder, limit).to(model.dtype)
-    shape = (len(source), model.config.num_heads, limit, model.config.d_kv)
-    cache = [(keys.new_zeros(shape), keys.new_zeros(shape)) for keys, _ in memory.layers]
+    cache = _zeros(model, len(source), 0)
     output = source.new_full((len(source), limit), tokens.PAD)
     rows = torch.arange(len(source), device=source.device)
     last = source.new_full((len(source),), tokens.PAD)
     running = torch.ones_like(last, dtype=torch.bool)
     for step in range(limit):
-        logits = model.decode(last[:, None], memory, bias[:, :, step : step + 1], cache, step)
+        if step % _CACHE_GROWTH == 0:
+            room = min(limit, step + _CACHE_GROWTH)
+            cache = _copied(cache, _zeros(model, len(rows), room))
+        logits = model.decode(last[:, None], memory, bias[:, :, step, None, :room], cache, step)
         last = logits[:, 0].argmax(-1) * running
         output[rows, step] = last
         running &= last != tokens.EOS

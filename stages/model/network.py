@@ -30,6 +30,16 @@ class Memory:
     mask: Tensor | None  # (batch, 1, 1, positions), added to the scores
 
 
+def _product(left: Tensor, right: Tensor) -> Tensor:
+    """`left @ right`. One row gives a weighted sum of rows, which has a faster CPU kernel."""
+    if left.shape[-2] > 1 or torch.is_grad_enabled() or left.dtype != right.dtype:
+        return left @ right
+    table, weights = right.flatten(0, 2), left.flatten(0, 2)
+    rows = torch.arange(len(table), dtype=torch.int32).view(weights.shape)
+    sums = F.embedding_bag(rows, table, mode="sum", per_sample_weights=weights)
+    return sums.view(*left.shape[:-1], -1)
+
+
 class Decipherer(nn.Module):
     """A T5 with the two optional aids that let a small one learn: see docs/cipher-study.md."""
 
@@ -80,8 +90,9 @@ class Decipherer(nn.Module):
         if x.is_cpu:
             # The CPU's fused kernel gives the bias no gradient, and is five times slower than
             # this for one query in bf16.
-            scores = query @ keys.mT
-            mixed = self._drop((scores if bias is None else scores + bias).softmax(-1)) @ values
+            scores = _product(query, keys.mT)
+            weights = self._drop((scores if bias is None else scores + bias).softmax(-1))
+            mixed = _product(weights, values)
         else:
             rate = self.config.dropout_rate * self.training
             mixed = F.scaled_dot_product_attention(query, keys, values, bias, rate, scale=1.0)
