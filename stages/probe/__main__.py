@@ -44,7 +44,8 @@ def main() -> None:
     workers = 1 if pick_device(compute).type == "cuda" else min(cores(), _MOST_WORKERS, len(jobs))
     folders = {name: locate(model) for name, model in settings.encoders.items() if tasks}
     prober = Prober(settings, folders, compute, seed, workers, resume.state_folder("probe"))
-    list(tqdm(parallel_map(prober, jobs, workers), "probe", len(jobs), unit=" jobs"))
+    longest_first = sorted(jobs, key=prober.has_nine_players, reverse=True)
+    list(tqdm(parallel_map(prober, longest_first, workers), "probe", len(jobs), unit=" jobs"))
 
     empty = pd.DataFrame(columns=["model", "condition", "protocol", "correct", "task"])
     tables = [pd.read_parquet(prober.path(job)) for job in jobs] or [empty]

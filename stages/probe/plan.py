@@ -24,6 +24,7 @@ Result = tuple[str, str, str, np.ndarray]  # model, condition, protocol, (seeds,
 # The whole three-player coalition is the clean input, and the one without the target is TARG.
 _KNOWN_COALITIONS = {"none": 0b111, "TARG": 0b101}
 _COALITIONS_AT_ONCE = 32
+_INNER_PLAYERS = 0b000111100
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,10 @@ def _games(model: str, nine: bool, experiment: Experiment) -> Iterator[Result]:
     for members in sorted(set(range(8)) - set(_KNOWN_COALITIONS.values())):
         (features,) = experiment.encode([coalition(3, members)], SPLITS)
         yield model, condition(3, members), "retrained", experiment.retrained(features)
-    for start in range(0, 512 * nine, _COALITIONS_AT_ONCE):
-        group = range(start, start + _COALITIONS_AT_ONCE)
+    # A group differs in the outer players, which a sentence often lacks: its inputs then coincide.
+    coalitions = sorted(range(512 * nine), key=lambda members: members & _INNER_PLAYERS)
+    for start in range(0, len(coalitions), _COALITIONS_AT_ONCE):
+        group = coalitions[start : start + _COALITIONS_AT_ONCE]
         encoded = experiment.encode([coalition(9, members) for members in group], ["test"])
         for members, features in zip(group, encoded, strict=True):
             yield model, condition(9, members), "frozen", experiment.frozen(features)
@@ -78,6 +81,10 @@ class Prober:
 
     def path(self, job: Job) -> Path:
         return self.state / f"{job.task.name} {job.encoder} {job.fresh}.parquet"
+
+    def has_nine_players(self, job: Job) -> bool:
+        game = self.settings.nine_players
+        return job.encoder in game.encoders and job.task.name in game.tasks and not job.fresh
 
     def _experiment(self, job: Job, layer: int | None) -> Experiment:
         folder = self.folders[str(job.encoder)]
@@ -97,9 +104,7 @@ class Prober:
             yield model, name, protocol, right
             if name in _KNOWN_COALITIONS and protocol == "retrained":
                 yield model, condition(3, _KNOWN_COALITIONS[name]), protocol, right
-        game = self.settings.nine_players
-        nine = job.encoder in game.encoders and job.task.name in game.tasks
-        yield from _games(job.encoder, nine, experiment)
+        yield from _games(job.encoder, self.has_nine_players(job), experiment)
         if self.settings.layer is not None:
             experiment = self._experiment(job, None)
         for layer in range(experiment.clean["test"].shape[1]):
