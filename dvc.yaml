@@ -41,7 +41,7 @@ stages:
     desc: A model for each cipher and language, with eight checkpoints
     cmd: python -m stages.train
     deps: [work/prepare, stages/train, stages/alphabet.py, stages/ciphers.py, stages/devices.py,
-      stages/errors.py, stages/files.py, stages/hub.py, stages/launch.py,
+      stages/dropout.py, stages/errors.py, stages/files.py, stages/hub.py, stages/launch.py,
       stages/model/checkpoints.py, stages/model/network.py, stages/model/tokens.py,
       stages/parallel.py, stages/params/__init__.py, stages/params/cipher.py,
       stages/params/compute.py, stages/params/launch.py, stages/params/prepare.py,
@@ -56,9 +56,10 @@ stages:
     desc: Greedy decipherments and their CER at every checkpoint
     cmd: python -m stages.decode
     deps: [work/prepare, work/train, stages/decode, stages/alphabet.py, stages/ciphers.py,
-      stages/devices.py, stages/errors.py, stages/files.py, stages/hub.py, stages/launch.py,
-      stages/model/checkpoints.py, stages/model/greedy.py, stages/model/network.py,
-      stages/model/tokens.py, stages/parallel.py, stages/params/__init__.py,
+      stages/devices.py, stages/dropout.py, stages/errors.py, stages/files.py, stages/hub.py,
+      stages/launch.py, stages/model/checkpoints.py, stages/model/greedy.py,
+      stages/model/network.py, stages/model/tokens.py, stages/parallel.py,
+      stages/params/__init__.py,
       stages/params/cipher.py, stages/params/compute.py, stages/params/evaluation.py,
       stages/params/launch.py, stages/params/prepare.py, stages/params/train.py, stages/prepared.py,
       stages/resume.py, stages/runs.py, stages/scoring.py]
@@ -120,8 +121,8 @@ stages:
   probe:
     desc: Encoders, baselines and random models under every perturbation
     cmd: python -m stages.probe
-    deps: [work/tasks, stages/probe, stages/devices.py, stages/errors.py, stages/examples.py,
-      stages/files.py, stages/hub.py, stages/lines.py, stages/parallel.py,
+    deps: [work/tasks, stages/probe, stages/devices.py, stages/dropout.py, stages/errors.py,
+      stages/examples.py, stages/files.py, stages/hub.py, stages/lines.py, stages/parallel.py,
       stages/params/__init__.py, stages/params/compute.py, stages/params/probing.py,
       stages/resume.py, stages/shapley.py]
     params: [seed, compute, probe]

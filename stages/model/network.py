@@ -8,11 +8,13 @@ operations. Tests hold the two together.
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 from transformers import T5Config, T5ForConditionalGeneration
 
+from ..dropout import dropout_mask
 from ..params.train import Scratch
 from .tokens import EOS, PAD
 
@@ -70,7 +72,12 @@ class Decipherer(nn.Module):
 
     def _drop(self, x: Tensor) -> Tensor:
         rate = self.config.dropout_rate
-        return F.dropout(x, rate) if rate and self.training else x
+        if not (rate and self.training):
+            return x
+        if not x.is_cpu:
+            return F.dropout(x, rate)
+        rng = np.random.default_rng(int(torch.randint(2**62, ())))  # so torch's seed governs it
+        return x * dropout_mask(x, rate, rng).div_(1 - rate)
 
     def _norm(self, norm: Part, x: Tensor) -> Tensor:
         return F.rms_norm(x, x.shape[-1:], norm.weight, self.config.layer_norm_epsilon)

@@ -8,6 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from ..dropout import dropout_mask
 from ..params.probing import Classifier
 
 
@@ -26,12 +27,6 @@ class Probes(nn.Module):
                 drawn = self.rng.uniform(-1, 1, (settings.seeds, rows, after)) / before**0.5
                 group.append(torch.from_numpy(drawn).float())  # as nn.Linear starts
 
-    def _drop(self, x: Tensor) -> Tensor:
-        """Dropout from raw 16-bit draws: PyTorch's generator would take most of a CPU step."""
-        draws = self.rng.bit_generator.random_raw(x.numel() // 4 + 1).view(np.uint16)[: x.numel()]
-        kept = torch.from_numpy((draws >= self.rate * 2**16).astype(np.float32)).to(x.device)
-        return x * kept.view(x.shape)
-
     def forward(self, x: Tensor) -> Tensor:
         """(seeds, examples, classes) from (examples, layers, width)."""
         if x.shape[1] == 1:
@@ -42,7 +37,8 @@ class Probes(nn.Module):
         for depth, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
             x = x.relu() if depth else x
             if self.training:
-                x = torch.baddbmm(bias, self._drop(x), weight, alpha=1 / (1 - self.rate))
+                x = x * dropout_mask(x, self.rate, self.rng)
+                x = torch.baddbmm(bias, x, weight, alpha=1 / (1 - self.rate))
             else:
                 x = torch.baddbmm(bias, x, weight)
         return x
