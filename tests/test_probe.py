@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from transformers import AutoModel
+from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from stages import params
 from stages.contrasts.scores import Scores
@@ -71,6 +71,21 @@ def test_vectors_are_mberts_for_one_sentence_at_a_time():
         torch.testing.assert_close(
             ours[0], states[2][0, encoded.word_to_tokens(each.target).end - 1], atol=1e-4, rtol=0
         )
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta", "xlm-roberta", "distilbert"])
+@pytest.mark.parametrize("layer", [None, 0, 1, 2])
+def test_vectors_are_the_librarys_in_every_layer(kind, layer, bert, tmp_path):
+    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
+    stock = AutoModel.from_config(AutoConfig.for_model(kind, vocab_size=200, **sizes)).eval()
+    stock.save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(bert).save_pretrained(tmp_path)
+    inputs = [((5, 9, 7, 8), 2), ((6, 4), 0), ((5, 9, 7, 8), 3)]
+    found = Encoder(tmp_path, *CPU, layer=layer).vectors(inputs)
+    for (ids, position), ours in zip(inputs, found, strict=True):
+        states = stock(torch.tensor([ids]), output_hidden_states=True).hidden_states
+        expected = torch.cat(states)[:, position]
+        torch.testing.assert_close(ours, expected if layer is None else expected[[layer]])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A frozen masked language model that gives the target's vectors and keeps nothing else."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,14 +19,15 @@ Input = tuple[tuple[int, ...], int]  # token ids, and the position that is read
 RANDOM = ("random", "random layers", "random embeddings")
 
 _BATCH_TOKENS = {"cpu": 1024, "cuda": 32768}
-_NO_FINAL_NORM = ("bert", "roberta", "xlm-roberta")  # so their upper layers can be left unbuilt
+# These have no final norm, so their upper layers can be left unbuilt.
+_LIKE_BERT = ("bert", "roberta", "xlm-roberta")
 
 
 def _load(folder: Path, layer: int | None, fresh: str | None, seed: int) -> Any:
     config = AutoConfig.from_pretrained(folder)
     if layer is not None and layer > config.num_hidden_layers:
         raise UserError(f"there is no layer {layer}: the model has 0 to {config.num_hidden_layers}")
-    if layer is not None and config.model_type in _NO_FINAL_NORM:
+    if layer is not None and config.model_type in _LIKE_BERT:
         config.num_hidden_layers = max(1, layer)
     if fresh == "random":
         torch.manual_seed(seed)
@@ -95,6 +97,26 @@ class Encoder:
             )
         return inputs
 
+    def _read(self, padded: Tensor, rows: list[int], positions: list[int]) -> Tensor:
+        """(readings, layers, width), from ids that are padded with -1."""
+        real, pruned = padded >= 0, self.model.config.model_type in _LIKE_BERT
+        with ExitStack() as hooks:
+            if pruned:  # after the last attention, no token needs any other
+                tail = self.model.encoder.layer[-1].attention.output
+                hooks.enter_context(
+                    tail.register_forward_pre_hook(
+                        lambda _, inputs: tuple(x[rows, positions, None] for x in inputs)
+                    )
+                )
+            *lower, last = self.model(
+                input_ids=padded.where(real, self.tokenizer.pad_token_id or 0),
+                attention_mask=real.long(),
+                output_hidden_states=True,
+            ).hidden_states
+        layers = [layer[rows, positions] for layer in lower]
+        layers.append(last[:, 0] if pruned else last[rows, positions])
+        return torch.stack(layers if self.layer is None else [layers[self.layer]], 1).cpu()
+
     @torch.no_grad()
     def vectors(self, inputs: Sequence[Input]) -> Tensor:
         """(inputs, layers, width), on the CPU. Each distinct sentence is encoded once."""
@@ -106,19 +128,9 @@ class Encoder:
             width = len(left[-1])
             batch = left[-max(1, _BATCH_TOKENS[self.device.type] // width) :]
             del left[-len(batch) :]
-            padded = torch.tensor([ids + (-1,) * (width - len(ids)) for ids in batch]).to(
-                self.device
-            )
-            real = padded >= 0
-            states = self.model(
-                input_ids=padded.where(real, self.tokenizer.pad_token_id or 0),
-                attention_mask=real.long(),
-                output_hidden_states=True,
-            ).hidden_states
             rows = [row for row, ids in enumerate(batch) for _ in readers[ids]]
             wanted = [at for ids in batch for at in readers[ids]]
-            positions = [inputs[at][1] for at in wanted]
-            layers = states if self.layer is None else [states[self.layer]]
-            parts.append(torch.stack([layer[rows, positions] for layer in layers], 1).cpu())
+            padded = torch.tensor([ids + (-1,) * (width - len(ids)) for ids in batch])
+            parts.append(self._read(padded.to(self.device), rows, [inputs[at][1] for at in wanted]))
             order += wanted
         return torch.cat(parts)[torch.tensor(order).argsort()]
