@@ -15,7 +15,7 @@ from .hardware import DEVICE, DTYPE
 from .harness import Benchmark, Job
 from .inputs import pairs
 
-COUNT = 128 if DEVICE.type == "cpu" else 512  # on a CPU, one batch of the stage
+COUNT = 128 if DEVICE.type == "cpu" else 512
 
 
 def _ciphertexts() -> list[str]:
