@@ -94,11 +94,13 @@ model:
 train:
   examples: {kind: spans, steps: 2400, shortest: 130, longest: 200}
   batch: 8
-  optimiser: {kind: muon, rate: 0.007, adamw_rate: 0.01, bias_rate: 0.05, momentum: 0.85}
+  optimiser: {kind: muon, rate: 0.015, weight_decay: 0.15, adamw_rate: 0.01, bias_rate: 0.05,
+              momentum: 0.85}
   warmup: 0.02
-  decay: 0.6
+  decay: 0.8
   clip: 1.0
   auxiliary_weight: 1.0
+  guessed_prefix: true
   checkpoints: [0.05, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1]
   repeat_seeds: []
   by_cipher:

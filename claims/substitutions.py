@@ -24,6 +24,8 @@ def _cipher_study(params: dict[str, Any]) -> list[str]:
         found.append(f"The model {params['model']['name']}, not google/byt5-small.")
     if train["auxiliary_weight"]:
         found.append("An auxiliary loss on the encoder, which the thesis does not have.")
+        if train.get("guessed_prefix"):
+            found.append("The decoder is trained on the encoder's guesses, not on the plaintext.")
     if train["optimiser"]["kind"] == "muon":
         found.append("Muon beside AdamW, not AdamW alone.")
     if train["examples"]["kind"] == "spans":

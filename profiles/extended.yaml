@@ -3,6 +3,11 @@
 profile: extended
 train:
   repeat_seeds: [40, 41]
+  # The decoder reads the plaintext, so that the auxiliary loss can be taken away alone. The rates
+  # are those tuned for that.
+  guessed_prefix: false
+  optimiser: {rate: 0.007, weight_decay: 0}
+  decay: 0.6
 
 experiments:
   # With the main Enigma runs, which have both aids, these cross positions with the auxiliary loss.
@@ -27,7 +32,15 @@ experiments:
     ciphers: [vigenere]
     languages: [en]
     seeds: [39]
-    train: {checkpoints: [0.25, 0.5, 1], examples: {steps: 10000}, warmup: 0.005}
+    model: {encoder_layers: 5, d_ff: 384}
+    train:
+      examples: {steps: 7500}
+      batch: 16
+      guessed_prefix: true
+      optimiser: {rate: 0.014, weight_decay: 0.08}
+      warmup: 0.01
+      decay: 0.8
+      checkpoints: [0.25, 0.5, 1]
 
 tasks:
   names: [en-VERB-Tense, de-NOUN-Case, cs-NOUN-Gender, cs-VERB-Number]

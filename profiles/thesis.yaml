@@ -71,6 +71,7 @@ train:
   warmup: 0.2
   decay: 0.8
   auxiliary_weight: 0
+  guessed_prefix: false
   checkpoints: [0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1]
   by_cipher: null
 

@@ -201,7 +201,5 @@ def test_the_published_values():
 def test_only_the_thesis_profile_is_free_of_substitutions_in_the_cipher_study():
     assert all(line.startswith("Probing") for line in substitutions(profile_params("thesis")))
     listed = " ".join(substitutions(profile_params("small")))
-    assert all(
-        word in listed
-        for word in ("Debian", "from scratch", "auxiliary", "Muon", "UDPipe", "parser-labelled")
-    )
+    words = ("Debian", "from scratch", "auxiliary", "guesses", "Muon", "UDPipe", "parser-labelled")
+    assert all(word in listed for word in words)

@@ -63,6 +63,23 @@ def test_loss_and_gradients_are_transformers(byt5):
         torch.testing.assert_close(mine.grad, theirs.grad, atol=1e-5, rtol=1e-3)
 
 
+@pytest.mark.parametrize("guessed", [False, True])
+def test_the_decoder_reads_the_target_or_the_encoders_guesses(guessed, byt5):
+    target = tokens.encode(TEXTS[:6])
+    source = target.where(target < 3, target + 1)
+    ours, stock = Decipherer(load_t5(byt5), 0, True).eval(), load_t5(byt5)
+    head = torch.nn.init.normal_(ours.aids["letter_head"])
+    letters = stock.encoder(source, attention_mask=source != 0).last_hidden_state @ head.T
+    labels = target.where(target != 0, -100)
+    read = stock.prepare_decoder_input_ids_from_labels(letters.argmax(-1) if guessed else target)
+    expected = [
+        stock(source, attention_mask=source != 0, decoder_input_ids=read, labels=labels).loss,
+        torch.nn.functional.cross_entropy(letters.mT, labels),
+    ]
+    found = ours(source, target, guessed) / (target != 0).sum()
+    torch.testing.assert_close(found, torch.stack(expected))
+
+
 def test_decoding_is_generate_token_for_token(byt5):
     source = tokens.encode(TEXTS)
     expected = generate(T5ForConditionalGeneration.from_pretrained(byt5), source, 60)

@@ -181,20 +181,25 @@ class Decipherer(nn.Module):
             x = self._feed_forward(dense, x)
         return self.t5.lm_head(self._drop(self._norm(stack.final_layer_norm, x)))
 
-    def forward(self, source: Tensor, target: Tensor) -> Tensor:
-        """The decoder's loss and the auxiliary loss, each summed over the target's tokens."""
+    def forward(self, source: Tensor, target: Tensor, guessed_prefix: bool = False) -> Tensor:
+        """The decoder's loss and the auxiliary loss, each summed over the target's tokens.
+
+        With `guessed_prefix` the decoder reads the auxiliary head's guesses, if there is one, in
+        place of the target: they hold errors like those it will read when it decodes.
+        """
 
         def loss(logits: Tensor) -> Tensor:
             logits = logits.flatten(0, 1).float()
             return F.cross_entropy(logits, target.flatten(), ignore_index=PAD, reduction="sum")
 
         states, memory = self.encode(source)
-        shifted = F.pad(target[:, :-1], (1, 0), value=PAD)
+        prefix, auxiliary = target, states.new_zeros(())
+        if "letter_head" in self.aids:
+            letters = F.linear(states, self.aids["letter_head"])
+            prefix, auxiliary = letters.argmax(-1) if guessed_prefix else target, loss(letters)
+        shifted = F.pad(prefix[:, :-1], (1, 0), value=PAD)
         bias = self.position_bias(self.t5.decoder, target.shape[1])
-        main = loss(self.decode(shifted, memory, bias))
-        if "letter_head" not in self.aids:
-            return torch.stack([main, torch.zeros_like(main)])
-        return torch.stack([main, loss(F.linear(states, self.aids["letter_head"]))])
+        return torch.stack([loss(self.decode(shifted, memory, bias)), auxiliary])
 
 
 def new_t5(shape: Scratch) -> T5ForConditionalGeneration:

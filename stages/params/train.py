@@ -70,6 +70,7 @@ class Muon:
     adamw_rate: Positive  # of everything else but the relative position biases
     bias_rate: Positive
     momentum: Share = 0.95
+    weight_decay: NonNegative = 0  # of the blocks' matrices
 
 
 def _rises_to_one(shares: list[float]) -> bool:
@@ -86,6 +87,7 @@ class Train:
     clip: Positive
     auxiliary_weight: NonNegative  # of the loss of naming each plaintext letter in the encoder
     checkpoints: Annotated[list[float], Rule("rising shares that end at 1", _rises_to_one)]
+    guessed_prefix: bool = False  # with that loss, the decoder is trained on the encoder's guesses
     repeat_seeds: list[Seed] = field(default_factory=list)
     by_cipher: dict[Name, dict[str, Any]] | None = None  # overlays on this section
 

@@ -68,12 +68,12 @@ class Learner:
         self.model.train()
         scale = self.world / _token_count(pairs)  # DDP averages over processes
         total = torch.zeros((), device=self.device)
-        passes = self._passes(pairs)
+        passes, guessed = self._passes(pairs), self.train.guessed_prefix
         for number, (source, target, weight) in enumerate(passes, 1):
             wait = self.world > 1 and number < len(passes)
             with self.parallel.no_sync() if wait else nullcontext():
                 with self.autocast:
-                    main, auxiliary = self.parallel(source, target) * weight
+                    main, auxiliary = self.parallel(source, target, guessed) * weight
                 ((main + self.train.auxiliary_weight * auxiliary) * scale).backward()
             total += main.detach()
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.train.clip, foreach=True)
@@ -90,7 +90,7 @@ class Learner:
         total = torch.zeros((), device=self.device)
         with self.autocast:
             for source, target, weight in self._passes(pairs):
-                total += self.model(source, target)[0] * weight
+                total += self.model(source, target, self.train.guessed_prefix)[0] * weight
         return self._per_token(total, pairs)
 
     def state(self) -> dict[str, Any]:

@@ -28,6 +28,7 @@ class BatchedMuon(Optimizer):
         by_shape = defaultdict(list)
         for group in self.param_groups:
             for weight in group["params"]:
+                weight.mul_(1 - group["lr"] * group["weight_decay"])
                 if "momentum" not in self.state[weight]:
                     self.state[weight]["momentum"] = torch.zeros_like(weight)
                 momentum = self.state[weight]["momentum"].lerp_(weight.grad, 1 - self.momentum)
@@ -51,7 +52,7 @@ class BatchedMuon(Optimizer):
 
 
 def optimisers(model: Decipherer, train: Train, dtype: torch.dtype) -> list[Optimizer]:
-    """Each group keeps its full rate as `peak`. There is no weight decay, as in the thesis."""
+    """Each group keeps its full rate as `peak`. AdamW has no weight decay, as in the thesis."""
     settings = train.optimiser
 
     def groups(by_rate: dict[float, Any]) -> list[dict[str, Any]]:
@@ -71,7 +72,10 @@ def optimisers(model: Decipherer, train: Train, dtype: torch.dtype) -> list[Opti
             muon[settings.rate * scale].append(weight)
     found: list[Optimizer] = [torch.optim.AdamW(groups(adamw), weight_decay=0, fused=True)]
     if not isinstance(settings, AdamW):
-        found.append(BatchedMuon(groups(muon), settings.momentum, dtype))
+        matrices = groups(muon)
+        for group in matrices:  # all shrink alike, whatever their own rate
+            group["weight_decay"] = settings.weight_decay * settings.rate / group["peak"]
+        found.append(BatchedMuon(matrices, settings.momentum, dtype))
     return found
 
 
