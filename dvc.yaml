@@ -4,22 +4,23 @@
 stages:
   check:
     desc: Refuse bad params and changed data before any work
-    cmd: python -m stages.check
+    cmd: python -m stages.start stages.check
     deps: [data, params.yaml, stages/alphabet.py, stages/check.py, stages/ciphers.py,
       stages/errors.py, stages/files.py, stages/hub.py, stages/params/__init__.py,
       stages/params/analyse.py, stages/params/annotate.py, stages/params/cipher.py,
       stages/params/claims.py, stages/params/classical.py, stages/params/compute.py,
       stages/params/data.py, stages/params/evaluation.py, stages/params/launch.py,
       stages/params/prepare.py, stages/params/probing.py, stages/params/train.py,
-      stages/receipts.py, stages/runs.py, stages/validate.py]
+      stages/receipts.py, stages/runs.py, stages/start.py, stages/validate.py]
     outs:
       - work/checked.json
 
   prepare:
     desc: Filter, normalise and split the text
-    cmd: python -m stages.prepare
+    cmd: python -m stages.start stages.prepare.main
     deps: [work/checked.json, data, stages/prepare, stages/alphabet.py, stages/errors.py,
-      stages/files.py, stages/lines.py, stages/params/__init__.py, stages/params/prepare.py]
+      stages/files.py, stages/lines.py, stages/params/__init__.py, stages/params/prepare.py,
+      stages/start.py]
     params: [seed, languages, data.langid, data.text, data.evaluation_text, prepare]
     outs:
       - work/prepare
@@ -27,11 +28,12 @@ stages:
 
   annotate:
     desc: The twelve properties of each evaluation sentence
-    cmd: python -m stages.annotate
+    cmd: python -m stages.start stages.annotate.main
     deps: [work/prepare, data/parsers, stages/annotate, stages/alphabet.py, stages/devices.py,
       stages/errors.py, stages/files.py, stages/hub.py, stages/parallel.py,
       stages/params/__init__.py, stages/params/annotate.py, stages/params/compute.py,
-      stages/params/data.py, stages/parsers.py, stages/prepared.py, stages/resume.py, stages/web.py]
+      stages/params/data.py, stages/parsers.py, stages/prepared.py, stages/resume.py,
+      stages/start.py, stages/web.py]
     params: [languages, compute, data.parsers, annotate]
     outs:
       - work/annotate
@@ -39,13 +41,13 @@ stages:
 
   train:
     desc: A model for each cipher and language, with eight checkpoints
-    cmd: python -m stages.train
+    cmd: python -m stages.start stages.train.main
     deps: [work/prepare, stages/train, stages/alphabet.py, stages/ciphers.py, stages/devices.py,
       stages/dropout.py, stages/errors.py, stages/files.py, stages/hub.py, stages/launch.py,
       stages/model/checkpoints.py, stages/model/network.py, stages/model/tokens.py,
       stages/parallel.py, stages/params/__init__.py, stages/params/cipher.py,
       stages/params/compute.py, stages/params/launch.py, stages/params/prepare.py,
-      stages/params/train.py, stages/prepared.py, stages/resume.py, stages/runs.py]
+      stages/params/train.py, stages/prepared.py, stages/resume.py, stages/runs.py, stages/start.py]
     params: [seed, languages, compute, cipher, prepare.cut_at, model, train, experiments]
     outs:
       - work/train
@@ -54,15 +56,15 @@ stages:
 
   decode:
     desc: Greedy decipherments and their CER at every checkpoint
-    cmd: python -m stages.decode
+    cmd: python -m stages.start stages.decode.main
     deps: [work/prepare, work/train, stages/decode, stages/alphabet.py, stages/ciphers.py,
       stages/devices.py, stages/dropout.py, stages/errors.py, stages/files.py, stages/hub.py,
       stages/launch.py, stages/model/checkpoints.py, stages/model/greedy.py,
       stages/model/network.py, stages/model/tokens.py, stages/parallel.py,
-      stages/params/__init__.py,
-      stages/params/cipher.py, stages/params/compute.py, stages/params/evaluation.py,
-      stages/params/launch.py, stages/params/prepare.py, stages/params/train.py, stages/prepared.py,
-      stages/resume.py, stages/runs.py, stages/scoring.py]
+      stages/params/__init__.py, stages/params/cipher.py, stages/params/compute.py,
+      stages/params/evaluation.py, stages/params/launch.py, stages/params/prepare.py,
+      stages/params/train.py, stages/prepared.py, stages/resume.py, stages/runs.py,
+      stages/scoring.py, stages/start.py]
     params: [seed, languages, compute, cipher, prepare.cut_at, model, train, experiments,
       evaluation]
     outs:
@@ -72,11 +74,11 @@ stages:
 
   classical:
     desc: Key search and n-gram decoding of the same ciphertexts
-    cmd: python -m stages.classical
+    cmd: python -m stages.start stages.classical.main
     deps: [work/prepare, stages/classical, stages/alphabet.py, stages/ciphers.py, stages/errors.py,
       stages/files.py, stages/parallel.py, stages/params/__init__.py, stages/params/cipher.py,
       stages/params/classical.py, stages/params/evaluation.py, stages/params/prepare.py,
-      stages/prepared.py, stages/scoring.py]
+      stages/prepared.py, stages/scoring.py, stages/start.py]
     params: [seed, languages, cipher, prepare.cut_at, evaluation, classical]
     outs:
       - work/classical
@@ -84,12 +86,12 @@ stages:
 
   analyse:
     desc: Correlations, predictors, SHAP and the controls
-    cmd: python -m stages.analyse
+    cmd: python -m stages.start stages.analyse.main
     deps: [work/prepare, work/annotate, work/decode, work/classical, stages/analyse,
       stages/alphabet.py, stages/bootstrap.py, stages/ciphers.py, stages/errors.py, stages/files.py,
       stages/parallel.py, stages/params/__init__.py, stages/params/analyse.py,
       stages/params/cipher.py, stages/params/prepare.py, stages/params/train.py, stages/prepared.py,
-      stages/runs.py, stages/scoring.py]
+      stages/runs.py, stages/scoring.py, stages/start.py]
     params: [seed, languages, cipher.names, prepare.cut_at, model, train, experiments, analyse]
     outs:
       - work/analyse
@@ -98,10 +100,10 @@ stages:
 
   trees:
     desc: Dependency trees, gold or parsed
-    cmd: python -m stages.trees
+    cmd: python -m stages.start stages.trees.main
     deps: [work/prepare, data, stages/trees, stages/errors.py, stages/files.py, stages/hub.py,
       stages/lines.py, stages/parallel.py, stages/params/__init__.py, stages/params/probing.py,
-      stages/parsers.py, stages/prepared.py]
+      stages/parsers.py, stages/prepared.py, stages/start.py]
     params: [languages, data.parsers, data.treebanks, trees, tasks.names]
     outs:
       - work/trees
@@ -109,10 +111,10 @@ stages:
 
   tasks:
     desc: Probing tasks with no leak between splits
-    cmd: python -m stages.tasks
+    cmd: python -m stages.start stages.tasks.main
     deps: [work/prepare, work/trees, data, stages/tasks, stages/errors.py, stages/examples.py,
       stages/files.py, stages/hub.py, stages/lines.py, stages/parallel.py,
-      stages/params/__init__.py, stages/params/probing.py, stages/prepared.py]
+      stages/params/__init__.py, stages/params/probing.py, stages/prepared.py, stages/start.py]
     params: [seed, languages, data.word_vectors, tasks]
     outs:
       - work/tasks
@@ -120,11 +122,11 @@ stages:
 
   probe:
     desc: Encoders, baselines and random models under every perturbation
-    cmd: python -m stages.probe
+    cmd: python -m stages.start stages.probe.main
     deps: [work/tasks, stages/probe, stages/devices.py, stages/dropout.py, stages/errors.py,
       stages/examples.py, stages/files.py, stages/hub.py, stages/lines.py, stages/parallel.py,
       stages/params/__init__.py, stages/params/compute.py, stages/params/probing.py,
-      stages/resume.py, stages/shapley.py]
+      stages/resume.py, stages/shapley.py, stages/start.py]
     params: [seed, compute, probe]
     outs:
       - work/probe
@@ -132,21 +134,21 @@ stages:
 
   contrasts:
     desc: Means over tasks, Shapley values and paired intervals
-    cmd: python -m stages.contrasts
+    cmd: python -m stages.start stages.contrasts.main
     deps: [work/probe, results/probe.json, stages/contrasts, stages/bootstrap.py, stages/errors.py,
       stages/files.py, stages/hub.py, stages/params/__init__.py, stages/params/probing.py,
-      stages/shapley.py]
+      stages/shapley.py, stages/start.py]
     params: [seed, contrasts]
     outs:
       - results/contrasts.json: {cache: false}
 
   claims:
     desc: The verdicts
-    cmd: python -m claims
-    deps: [results/analyse.json, results/contrasts.json, claims/published, claims/__main__.py,
-      claims/cipher.py, claims/judge.py, claims/probing.py, claims/substitutions.py,
+    cmd: python -m stages.start claims.main
+    deps: [results/analyse.json, results/contrasts.json, claims/published, claims/cipher.py,
+      claims/judge.py, claims/main.py, claims/probing.py, claims/substitutions.py,
       claims/verdict.py, stages/errors.py, stages/files.py, stages/params/__init__.py,
-      stages/params/cipher.py, stages/params/claims.py]
+      stages/params/cipher.py, stages/params/claims.py, stages/start.py]
     params: [profile, languages, data, prepare, annotate, cipher, model, train, trees, tasks, probe,
       claims]
     outs:
@@ -155,17 +157,17 @@ stages:
 
   report:
     desc: The HTML, LaTeX and PDF report
-    cmd: python -m report
+    cmd: python -m stages.start report.main
     deps: [work/prepare, work/decode, work/classical, work/analyse, data/receipts, claims/published,
       report/chapters, report/templates, results/prepare.json, results/train.json, results/loss.csv,
       results/classical.json, results/analyse.json, results/sentences.parquet, results/trees.json,
       results/tasks.json, results/probe.json, results/contrasts.json, results/claims.json,
       claims/cipher.py, claims/judge.py, claims/probing.py, claims/substitutions.py,
-      claims/verdict.py, report/__main__.py, report/cipher_figures.py, report/cipher_tables.py,
-      report/exhibits.py, report/markup.py, report/notebook.py, report/probing_exhibits.py,
+      claims/verdict.py, report/cipher_figures.py, report/cipher_tables.py, report/exhibits.py,
+      report/main.py, report/markup.py, report/notebook.py, report/probing_exhibits.py,
       report/record.py, report/results.py, stages/errors.py, stages/files.py,
       stages/params/__init__.py, stages/params/cipher.py, stages/params/claims.py,
-      stages/prepared.py]
+      stages/prepared.py, stages/start.py]
     params: [seed, languages, cipher, annotate, model, analyse, probe]
     outs:
       - report/out: {cache: false}

@@ -43,7 +43,8 @@ def _lay_out(folder: Path, changes: dict[str, Any]) -> None:
 def _run(stage: str, folder: Path, kill_at: str | None = None) -> None:
     """Print a stage's time and the peak memory of all its processes together."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", f"stages.{stage}"], cwd=folder)
+    command = [sys.executable, "-m", "stages.start", f"stages.{stage}.main"]
+    process = psutil.Popen(command, cwd=folder)
     while process.poll() is None:
         try:
             family = [process, *process.children(recursive=True)]

@@ -20,7 +20,3 @@ def main() -> None:
                 "`cipherlens run` fetches what is needed."
             )
     write_json(Path("work/checked.json"), True)
-
-
-if __name__ == "__main__":
-    errors.run(main)

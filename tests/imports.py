@@ -23,7 +23,7 @@ def imported(root, path):
 
 
 def source_files(root, module):
-    left = [_file(root, f"{module}.__main__") or _file(root, module)]
+    left = [_file(root, "stages.start"), _file(root, module)]
     found = set()
     while left:
         if (path := left.pop()) and path not in found:
@@ -34,7 +34,7 @@ def source_files(root, module):
 
 def source_deps(root, module):
     """As dvc.yaml lists them: a stage's own package as a folder, and no file without code."""
-    own = Path(*module.split("."))
+    own = Path(*module.split(".")[:2])
     files = [
         p for p in source_files(root, module) if len(ast.parse((root / p).read_bytes()).body) > 1
     ]

@@ -19,7 +19,7 @@ OURS = {"stages", "claims", "report"}
 
 
 def module_of(stage):
-    return STAGES[stage]["cmd"].removeprefix("python -m ")
+    return STAGES[stage]["cmd"].removeprefix("python -m stages.start ")
 
 
 def libraries(files):
@@ -50,12 +50,12 @@ def test_a_stage_lists_the_params_that_it_reads_and_imports_no_other_stage(stage
     ) <= {stage}
 
 
-@pytest.mark.parametrize("module", ["stages.train", "stages.decode", "stages.probe"])
-def test_what_runs_on_a_gpu_needs_few_compiled_packages(module):
+@pytest.mark.parametrize("stage", ["train", "decode", "probe"])
+def test_what_runs_on_a_gpu_needs_few_compiled_packages(stage):
     with_transformers = {"transformers", "huggingface_hub", "safetensors"}
     pure = {"enigma", "anyascii", "submitit", "tqdm", "rapidfuzz"}  # rapidfuzz has a pure fallback
     assert (
-        libraries(source_files(ROOT, module))
+        libraries(source_files(ROOT, module_of(stage)))
         <= {"torch", "numpy", "pandas", "yaml"} | with_transformers | pure
     )
 

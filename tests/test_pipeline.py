@@ -8,12 +8,24 @@ import time
 
 import pandas as pd
 import pytest
+import yaml
 
 from claims.freshness import stale_stages
 from stages.files import read_json
 from stages.resume import state_folder
 
-from .workspaces import BIN, ENVIRONMENT, call, change_params, copy_of, dvc, new_workspace, succeed
+from .workspaces import (
+    BIN,
+    ENVIRONMENT,
+    ROOT,
+    call,
+    change_params,
+    copy_of,
+    dvc,
+    new_workspace,
+    refusal,
+    succeed,
+)
 
 
 def results(folder):
@@ -99,6 +111,16 @@ def test_saved_progress_belongs_to_its_params_data_and_code(smoke, tmp_path, mon
         change()
         folders.append(state_folder("train"))
     assert len(set(folders)) == 4
+
+
+@pytest.mark.parametrize("stage", ["train", "analyse", "report"])
+def test_ctrl_c_during_a_stages_imports_ends_in_one_message(stage, tmp_path):
+    command = yaml.safe_load((ROOT / "dvc.yaml").read_text())["stages"][stage]["cmd"]
+    program, *arguments = command.split()
+    for package in ("stages", "claims", "report"):
+        (tmp_path / package).symlink_to(ROOT / package)
+    (tmp_path / "pandas.py").write_text("raise KeyboardInterrupt")
+    assert refusal(*arguments, program=program, cwd=tmp_path) == "cipherlens: interrupted\n"
 
 
 def test_a_run_stopped_in_every_long_stage_ends_as_an_unbroken_one(smoke, tmp_path):

@@ -9,8 +9,8 @@ from stages import params, prepared
 from stages.errors import UserError
 from stages.files import read_json
 from stages.params.prepare import Prepare
-from stages.prepare.__main__ import prepare
 from stages.prepare.corpus import split_prose
+from stages.prepare.main import prepare
 from stages.prepare.overlap import SpanIndex
 from stages.prepare.splits import Splitter, static_fault
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from claims.judge import CLAIMS, judge_all
-from report.__main__ import write_report
+from report.main import write_report
 from report.markup import Renderer
 from report.record import EVIDENCE
 from report.results import Results

@@ -18,9 +18,9 @@ from stages.params.launch import Launch
 from stages.params.train import AdamW, Epochs, Muon, Pretrained, Scratch, Spans, Train
 from stages.runs import Run
 from stages.train import loop
-from stages.train.__main__ import check_disk
 from stages.train.examples import batches
-from stages.train.optimisers import BatchedMuon, rate_factor
+from stages.train.main import check_disk
+from stages.train.optimisers import BatchedMuon, optimisers, rate_factor
 
 from .models import write_byt5
 from .texts import random_texts
@@ -58,18 +58,31 @@ def test_muon_is_pytorchs():
     torch.manual_seed(0)
     starts = [torch.randn(shape) for shape in ((16, 16), (32, 16), (16, 32), (16, 16))]
     ours, theirs = ([start.clone().requires_grad_() for start in starts] for _ in range(2))
-    optimisers = (
-        BatchedMuon([{"params": ours, "lr": 0.1}], 0.9, torch.float32),
-        torch.optim.Muon(theirs, 0.1, 0, 0.9),
+    both = (
+        BatchedMuon([{"params": ours, "lr": 0.1, "weight_decay": 0.2}], 0.9, torch.float32),
+        torch.optim.Muon(theirs, 0.1, 0.2, 0.9),
     )
     for _ in range(3):
         for mine, other in zip(ours, theirs, strict=True):
             mine.grad = torch.randn_like(mine)
             other.grad = mine.grad.clone()
-        for optimiser in optimisers:
+        for optimiser in both:
             optimiser.step()
     for start, mine, other in zip(starts, ours, theirs, strict=True):
         assert (mine - other).norm() < 0.05 * (other - start).norm()  # PyTorch's works in bf16
+
+
+def test_weight_decay_shrinks_each_matrix_of_the_blocks_alike_and_nothing_else():
+    model = loop.initial_model(SCRATCH, 60)
+    before = {name: weight.detach().clone() for name, weight in model.named_parameters()}
+    for weight in model.parameters():
+        weight.grad = torch.zeros_like(weight)
+    train = replace(SMALL, optimiser=Muon("muon", 0.1, 0.01, 0.05, weight_decay=2))
+    for optimiser in optimisers(model, train, torch.float32):
+        optimiser.step()
+    for name, weight in model.named_parameters():
+        matrix = name.split(".")[-2] in ("q", "k", "v", "o", "wi_0", "wi_1", "wo")
+        torch.testing.assert_close(weight, before[name] * (0.8 if matrix else 1))
 
 
 def test_the_schedule_is_the_trainers():

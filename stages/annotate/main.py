@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import errors, params, prepared, resume
+from .. import params, prepared, resume
 from ..files import atomic, write_json
 from ..hub import locate
 from ..params.annotate import Annotate
@@ -38,7 +38,3 @@ def main() -> None:
             }
     write_json(Path("results/annotate.json"), {"median": medians})
     resume.clear("annotate")
-
-
-if __name__ == "__main__":
-    errors.run(main)

@@ -3,7 +3,6 @@
 from collections import Counter
 from pathlib import Path
 
-from stages import errors
 from stages.files import write_json
 
 from .judge import judge_all
@@ -21,7 +20,3 @@ def main() -> None:
     }
     write_json(Path("results/claims.json"), judged)
     write_json(Path("results/summary.json"), summary)
-
-
-if __name__ == "__main__":
-    errors.run(main)

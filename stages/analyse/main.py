@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from .. import errors, params
+from .. import params
 from ..bootstrap import estimate, number
 from ..files import write_json, write_parquet
 from ..parallel import cores, parallel_map
@@ -104,7 +104,3 @@ def main() -> None:
         "experiments": [last_error(run, analyst) for run in runs if run.experiment != MAIN],
     }
     write_json(Path("results/analyse.json"), summary)
-
-
-if __name__ == "__main__":
-    errors.run(main)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import errors, params
+from .. import params
 from ..files import read_json, write_json
 from ..params.probing import Contrasts
 from .scores import Scores
@@ -25,7 +25,3 @@ def main() -> None:
             scores, relations, tasks, encoders, settings.fewest_examples
         ).everything()
     write_json(Path("results/contrasts.json"), metrics)
-
-
-if __name__ == "__main__":
-    errors.run(main)

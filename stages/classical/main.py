@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
-from .. import errors, params, prepared
+from .. import params, prepared
 from ..alphabet import from_codes
 from ..ciphers import evaluation_draw
 from ..files import atomic, write_json
@@ -57,7 +57,3 @@ def main() -> None:
                 means = table[table.draw == 0][["cer", "key_found", "key_only_cer"]].mean()
                 metrics[f"{name}-{language}"] = means.to_dict()
     write_json(Path("results/classical.json"), metrics)
-
-
-if __name__ == "__main__":
-    errors.run(main)

@@ -75,7 +75,3 @@ def link_or_copy(source: str, target: str) -> None:
         os.link(source, target)
     except OSError:  # some mounted file systems have no links
         shutil.copyfile(source, target)
-
-
-if __name__ == "__main__":
-    errors.run(main)

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from .. import errors, params, prepared
+from .. import params, prepared
 from ..examples import TABLE
 from ..files import atomic, write_json, write_parquet
 from ..parallel import parallel_map
@@ -79,7 +79,3 @@ def main() -> None:
                 else:
                     write_parquet(folder / name / TABLE, table)
     write_json(Path("results/tasks.json"), metrics)
-
-
-if __name__ == "__main__":
-    errors.run(main)

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from .. import errors, params, resume
+from .. import params, resume
 from ..devices import describe, pick_device
 from ..examples import read_task
 from ..files import write_json, write_parquet
@@ -56,7 +56,3 @@ def main() -> None:
     record = {"encoders": list(settings.encoders), "hardware": describe(compute)}
     write_json(Path("results/probe.json"), record)
     resume.clear("probe")
-
-
-if __name__ == "__main__":
-    errors.run(main)

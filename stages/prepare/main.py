@@ -11,7 +11,7 @@ import pandas as pd
 
 from .. import params
 from ..alphabet import foreign_script
-from ..errors import UserError, run
+from ..errors import UserError
 from ..files import atomic, write_json
 from ..params.prepare import Prepare
 from .corpus import sample
@@ -109,7 +109,3 @@ def main() -> None:
             }
             del splits, pairs, table
     write_json(Path("results/prepare.json"), counts)
-
-
-if __name__ == "__main__":
-    run(main)

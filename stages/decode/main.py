@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import errors, params, prepared, resume
+from .. import params, prepared, resume
 from ..files import atomic, write_csv, write_json
 from ..launch import launch
 from ..params.cipher import CipherParams
@@ -43,7 +43,3 @@ def main() -> None:
     write_csv(Path("results/cer.csv"), pd.concat(curves))
     write_json(Path("results/decode.json"), metrics)
     resume.clear("decode")
-
-
-if __name__ == "__main__":
-    errors.run(main)

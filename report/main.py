@@ -65,7 +65,3 @@ def main() -> None:
         write_report(results, folder)
     with matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
         save(cipher_figures.overview(results), Path("results/overview.svg"))
-
-
-if __name__ == "__main__":
-    errors.run(main)

@@ -45,7 +45,3 @@ def main() -> None:
             labels = "gold" if language in gold else "parser-labelled"
             metrics[language] = {"sentences": len(table), "labels": labels}
     write_json(Path("results/trees.json"), metrics)
-
-
-if __name__ == "__main__":
-    errors.run(main)
