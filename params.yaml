@@ -104,7 +104,9 @@ train:
   checkpoints: [0.05, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1]
   repeat_seeds: []
   by_cipher:
-    enigma: {examples: {steps: 800}} # it is learned within a few hundred
+    enigma:
+      examples: {steps: 800} # it is learned within a few hundred
+      guessed_prefix: false # a headline verdict depends on this: see docs/cipher-study.md
 
 experiments: {}
 

@@ -5,6 +5,11 @@ from typing import Any
 from stages.params.cipher import CipherParams, Enigma
 
 
+def _reads_guesses(train: dict[str, Any], cipher: str) -> bool:
+    own = train | (train.get("by_cipher") or {}).get(cipher, {})
+    return bool(own["auxiliary_weight"] and own.get("guessed_prefix"))
+
+
 def _cipher_study(params: dict[str, Any]) -> list[str]:
     data, train, prepare, found = params["data"], params["train"], params["prepare"], []
     languages = params["languages"]
@@ -24,8 +29,11 @@ def _cipher_study(params: dict[str, Any]) -> list[str]:
         found.append(f"The model {params['model']['name']}, not google/byt5-small.")
     if train["auxiliary_weight"]:
         found.append("An auxiliary loss on the encoder, which the thesis does not have.")
-        if train.get("guessed_prefix"):
-            found.append("The decoder is trained on the encoder's guesses, not on the plaintext.")
+    if guessed := [name for name in params["cipher"]["names"] if _reads_guesses(train, name)]:
+        found.append(
+            "The decoder is trained on the encoder's guesses, not on the plaintext "
+            f"({', '.join(guessed)})."
+        )
     if train["optimiser"]["kind"] == "muon":
         found.append("Muon beside AdamW, not AdamW alone.")
     if train["examples"]["kind"] == "spans":

@@ -3,8 +3,7 @@
 profile: extended
 train:
   repeat_seeds: [40, 41]
-  # The decoder reads the plaintext, so that the auxiliary loss can be taken away alone. The rates
-  # are those tuned for that.
+  # The decoder reads the plaintext in both ciphers, as in the thesis, at rates tuned for that.
   guessed_prefix: false
   optimiser: {rate: 0.007, weight_decay: 0}
   decay: 0.6

@@ -203,3 +203,4 @@ def test_only_the_thesis_profile_is_free_of_substitutions_in_the_cipher_study():
     listed = " ".join(substitutions(profile_params("small")))
     words = ("Debian", "from scratch", "auxiliary", "guesses", "Muon", "UDPipe", "parser-labelled")
     assert all(word in listed for word in words)
+    assert "not on the plaintext (vigenere)." in listed
