@@ -76,4 +76,6 @@ def agree(results: dict[str, Any]) -> str:
     )
 
 
-BENCHMARK = Benchmark("sentences", partial(defaults, None), partial(defaults, -1), ours, agree)
+BENCHMARK = Benchmark(
+    "sentences", partial(defaults, None), {"stock": partial(defaults, -1)}, ours, agree
+)

@@ -91,4 +91,6 @@ def agree(results: dict[str, Any]) -> str:
     )
 
 
-BENCHMARK = Benchmark("sentences", partial(library, False), partial(library, True), ours, agree)
+BENCHMARK = Benchmark(
+    "sentences", partial(library, False), {"stock": partial(library, True)}, ours, agree
+)

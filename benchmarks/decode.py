@@ -11,6 +11,7 @@ from stages.model.greedy import decipher
 from stages.model.network import Decipherer
 
 from .byt5 import small_shape
+from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE
 from .harness import Benchmark, Job
 from .inputs import pairs
@@ -22,7 +23,7 @@ def _ciphertexts() -> list[str]:
     return [cipher for cipher, _ in pairs(COUNT)]
 
 
-def generate(dtype: torch.dtype) -> Job:
+def generate(dtype: torch.dtype, compiled: bool = False) -> Job:
     model, tokenizer, texts = (
         load_t5(small_shape()).to(DEVICE, dtype),
         ByT5Tokenizer(),
@@ -36,7 +37,10 @@ def generate(dtype: torch.dtype) -> Job:
             output, skip_special_tokens=True, clean_up_tokenization_spaces=False
         )
 
-    job(texts[:2], 4)
+    if compiled:
+        compile_all(model.encoder, model.decoder)
+    job(texts[:3], 6)
+    end_warm_up()
     return partial(job, texts, 200), COUNT
 
 
@@ -56,5 +60,9 @@ def agree(results: dict[str, Any]) -> str:
 
 
 BENCHMARK = Benchmark(
-    "sentences", partial(generate, torch.float32), partial(generate, DTYPE), ours, agree
+    "sentences",
+    partial(generate, torch.float32),
+    {"stock": partial(generate, DTYPE), "compiled": partial(generate, DTYPE, compiled=True)},
+    ours,
+    agree,
 )

@@ -44,4 +44,4 @@ def agree(results: dict[str, Any]) -> str:
     return "identical ciphertexts"
 
 
-BENCHMARK = Benchmark("sentences", published, None, ours, agree)
+BENCHMARK = Benchmark("sentences", published, {}, ours, agree)

@@ -18,7 +18,7 @@ Way = Callable[[], Job]
 class Benchmark:
     unit: str
     published: Way
-    stock: Way | None  # None where the library offers nothing better than the published way
+    stock: dict[str, Way]  # the library under each of its ordinary switches
     ours: Way
     # Takes the results by way, raises AssertionError unless they agree, and says how closely.
     agree: Callable[[dict[str, Any]], str]
@@ -37,18 +37,16 @@ def _measure(way: Way) -> tuple[float, float, Any]:
 
 
 def compare(name: str, benchmark: Benchmark) -> None:
-    ways = {"published": benchmark.published, "stock": benchmark.stock, "ours": benchmark.ours}
+    ways = {"published": benchmark.published, **benchmark.stock, "ours": benchmark.ours}
     rates, results = {}, {}
     for label, way in ways.items():
-        if way is not None:
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                rates[label], memory, results[label] = pool.submit(_measure, way).result()
-            print(
-                f"{name} {label:<9} {rates[label]:>12,.2f} {benchmark.unit}/s "
-                f"{1000 / rates[label]:>12,.4f} ms each {memory:>6.2f} GB peak",
-                flush=True,
-            )
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            rates[label], memory, results[label] = pool.submit(_measure, way).result()
+        print(
+            f"{name} {label:<9} {rates[label]:>12,.2f} {benchmark.unit}/s "
+            f"{1000 / rates[label]:>12,.4f} ms each {memory:>6.2f} GB peak",
+            flush=True,
+        )
     print(f"{name} agreement: {benchmark.agree(results)}")
-    for label in ("stock", "published"):
-        if label in rates:
-            print(f"{name} ratio to {label}: {rates['ours'] / rates[label]:.2f}")
+    for label in (*benchmark.stock, "published"):
+        print(f"{name} ratio to {label}: {rates['ours'] / rates[label]:.2f}")

@@ -18,6 +18,7 @@ from stages.probe.encoder import Encoder
 from stages.probe.experiment import Experiment, example_seed, fitted, label_ids
 from stages.probe.perturbations import PERTURBATIONS
 
+from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE
 from .harness import Benchmark, Job
 from .inputs import originals
@@ -41,12 +42,12 @@ def _task() -> Task:
     return {split: [examples.pop() for _ in range(size)] for split, size in SIZES.items()}
 
 
-def library(again: bool) -> Job:
-    """In fp32 and one seed after another, encoding `again` for each or only once."""
+def library(dtype: torch.dtype, again: bool = False, compiled: bool = False) -> Job:
+    """One seed after another, encoding `again` for each or only once."""
     quiet_transformers()
     tokenizer, model, task = (
         AutoTokenizer.from_pretrained(_mbert()),
-        AutoModel.from_pretrained(_mbert()).to(DEVICE),
+        AutoModel.from_pretrained(_mbert()).to(DEVICE, dtype),
         _task(),
     )
     labels = label_ids(task, DEVICE)
@@ -64,7 +65,7 @@ def library(again: bool) -> Job:
             last = [batch.word_to_tokens(row, each.target).end - 1 for row, each in enumerate(some)]
             states = model(**batch.to(DEVICE), output_hidden_states=True).hidden_states
             parts.append(torch.stack([layer[range(len(some)), last] for layer in states], 1))
-        return torch.cat(parts)
+        return torch.cat(parts).float()
 
     def accuracy(name: str) -> float:
         right = []
@@ -76,7 +77,10 @@ def library(again: bool) -> Job:
             )
         return np.mean(right).item()
 
+    if compiled:
+        compile_all(model)
     encode("none", "dev")
+    end_warm_up()
     return lambda: list(map(accuracy, CONDITIONS)), COUNT
 
 
@@ -97,4 +101,14 @@ def agree(results: dict[str, Any]) -> str:
     return f"accuracies differ by {gap:.1f} points on average"
 
 
-BENCHMARK = Benchmark("examples", partial(library, True), partial(library, False), ours, agree)
+BENCHMARK = Benchmark(
+    "examples",
+    partial(library, torch.float32, again=True),
+    {
+        "once": partial(library, torch.float32),
+        "stock": partial(library, DTYPE),
+        "compiled": partial(library, DTYPE, compiled=True),
+    },
+    ours,
+    agree,
+)

@@ -19,6 +19,7 @@ from stages.params.train import AdamW, Epochs, Train
 from stages.train.learner import Learner, fitting_rows
 
 from .byt5 import small_shape
+from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE
 from .harness import Benchmark, Job
 from .inputs import pairs
@@ -26,7 +27,7 @@ from .inputs import pairs
 BATCH, PASS, RATE = (24, 8, 1e-4) if DEVICE.type == "cpu" else (768, 16, 1e-4)
 
 
-def trainer(bf16: bool) -> Job:
+def trainer(dtype: torch.dtype, compiled: bool = False) -> Job:
     model, tokenizer = load_t5(small_shape()), ByT5Tokenizer()
 
     def job(examples: list[tuple[str, str]]) -> float:
@@ -36,7 +37,7 @@ def trainer(bf16: bool) -> Job:
             gradient_accumulation_steps=BATCH // PASS,
             max_steps=1,
             learning_rate=RATE,
-            bf16=bf16,
+            bf16=dtype == torch.bfloat16,
             use_cpu=DEVICE.type == "cpu",
             save_strategy="no",
             disable_tqdm=True,
@@ -48,7 +49,10 @@ def trainer(bf16: bool) -> Job:
         # For T5 the Trainer adds up the passes' mean losses.
         return stock.train().training_loss / math.ceil(len(examples) / PASS)
 
-    job(pairs(1))
+    if compiled:
+        compile_all(model.encoder, model.decoder)
+    job(pairs(2))
+    end_warm_up()
     return partial(job, pairs(BATCH)), BATCH
 
 
@@ -56,7 +60,7 @@ def ours() -> Job:
     model = Decipherer(load_t5(small_shape()), 0, False)
     train = Train(Epochs("epochs", 1), BATCH, AdamW("adamw", RATE), 0, 0, 1, 0, [1])
     learner = Learner(model, train, DEVICE, DTYPE, fitting_rows(model, 201, DEVICE))
-    learner.step(pairs(1), 1)
+    learner.step(pairs(2), 1)
     return partial(learner.step, pairs(BATCH), 1), BATCH
 
 
@@ -68,5 +72,9 @@ def agree(losses: dict[str, Any]) -> str:
 
 
 BENCHMARK = Benchmark(
-    "sentences", partial(trainer, False), partial(trainer, torch.bfloat16 == DTYPE), ours, agree
+    "sentences",
+    partial(trainer, torch.float32),
+    {"stock": partial(trainer, DTYPE), "compiled": partial(trainer, DTYPE, compiled=True)},
+    ours,
+    agree,
 )
