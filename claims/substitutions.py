@@ -1,17 +1,47 @@
 """How a run differs from the published experiments, worked out from its params."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
-from stages.params.cipher import CipherParams, Enigma
+from stages.params import convert, overlay
+from stages.params.cipher import CipherParams
 
 
-def _reads_guesses(train: dict[str, Any], cipher: str) -> bool:
-    own = train | (train.get("by_cipher") or {}).get(cipher, {})
-    return bool(own["auxiliary_weight"] and own.get("guessed_prefix"))
+def _recipe(train: dict[str, Any], sentences: int | None) -> Iterator[str]:
+    if train["auxiliary_weight"]:
+        yield "An auxiliary loss on the encoder, which the thesis does not have"
+        if train.get("guessed_prefix"):
+            yield "The decoder is trained on the encoder's guesses, not on the plaintext"
+    if train["optimiser"]["kind"] == "muon":
+        yield "Muon beside AdamW, not AdamW alone"
+    if train["examples"]["kind"] == "spans":
+        yield "Random spans with fresh keys and noise, not 40 epochs of 80,000 sentences"
+    elif (train["examples"]["epochs"], sentences, train["batch"]) != (40, 80_000, 768):
+        yield "Other than 40 epochs of 80,000 sentences in batches of 768"
+    if train["checkpoints"] != [eighth / 8 for eighth in range(1, 9)]:
+        first = train["checkpoints"][0]
+        yield f"Checkpoints from {first:.0%} of training, not at each eighth of it"
+
+
+def _training(params: dict[str, Any], ciphers: list[str]) -> list[str]:
+    """A line that is true of only some ciphers names them."""
+    train, holders = params["train"], defaultdict(list)
+    changes = train.get("by_cipher") or {}
+    for cipher in ciphers:
+        for line in _recipe(overlay(train, changes.get(cipher, {})), params["prepare"]["train"]):
+            holders[line].append(cipher)
+    found = [
+        f"{line}." if names == ciphers else f"{line} ({', '.join(names)})."
+        for line, names in holders.items()
+    ]
+    if own := [cipher for cipher in ciphers if changes.get(cipher)]:
+        found.append(f"A schedule of its own for {', '.join(own)}.")
+    return found
 
 
 def _cipher_study(params: dict[str, Any]) -> list[str]:
-    data, train, prepare, found = params["data"], params["train"], params["prepare"], []
+    data, prepare, found = params["data"], params["prepare"], []
     languages = params["languages"]
     if sorted(languages) != ["cs", "de", "en"]:
         found.append(f"The languages {', '.join(languages)}, not en, de and cs.")
@@ -27,27 +57,8 @@ def _cipher_study(params: dict[str, Any]) -> list[str]:
         found.append(f"A small T5 trained from scratch{aid}, not pretrained ByT5-small.")
     elif "byt5-small" not in params["model"]["name"]:
         found.append(f"The model {params['model']['name']}, not google/byt5-small.")
-    if train["auxiliary_weight"]:
-        found.append("An auxiliary loss on the encoder, which the thesis does not have.")
-    if guessed := [name for name in params["cipher"]["names"] if _reads_guesses(train, name)]:
-        found.append(
-            "The decoder is trained on the encoder's guesses, not on the plaintext "
-            f"({', '.join(guessed)})."
-        )
-    if train["optimiser"]["kind"] == "muon":
-        found.append("Muon beside AdamW, not AdamW alone.")
-    if train["examples"]["kind"] == "spans":
-        found.append("Random spans with fresh keys and noise, not 40 epochs of 80,000 sentences.")
-    elif (train["examples"]["epochs"], prepare["train"], train["batch"]) != (40, 80_000, 768):
-        found.append("Other than 40 epochs of 80,000 sentences in batches of 768.")
-    if train.get("by_cipher"):
-        found.append(f"A schedule of its own for {', '.join(train['by_cipher'])}.")
-    if train["checkpoints"] != [eighth / 8 for eighth in range(1, 9)]:
-        first = train["checkpoints"][0]
-        found.append(f"Checkpoints from {first:.0%} of training, not at each eighth of it.")
-    cipher = CipherParams(
-        **params["cipher"] | {"enigma": Enigma(**params["cipher"].get("enigma", {}))}
-    )
+    cipher = convert(params["cipher"], CipherParams, "cipher")
+    found += _training(params, cipher.names)
     if cipher != CipherParams():
         found.append("Other ciphers, keys or noise than the thesis's.")
     if "cs" in languages and "cs" not in params["annotate"].get("nametag", {}):

@@ -10,6 +10,7 @@ from claims.cipher import THESIS
 from claims.judge import CLAIMS
 from claims.substitutions import substitutions
 from stages.cli.init import profile_params
+from stages.params import overlay
 
 BY_ID = {claim.id: claim for claim in CLAIMS}
 
@@ -204,3 +205,33 @@ def test_only_the_thesis_profile_is_free_of_substitutions_in_the_cipher_study():
     words = ("Debian", "from scratch", "auxiliary", "guesses", "Muon", "UDPipe", "parser-labelled")
     assert all(word in listed for word in words)
     assert "not on the plaintext (vigenere)." in listed
+
+
+@pytest.mark.parametrize(
+    ("change", "opening"),
+    [
+        ({"auxiliary_weight": 1}, "An auxiliary loss"),
+        ({"optimiser": {"kind": "muon"}}, "Muon"),
+        ({"examples": {"kind": "spans"}}, "Random spans"),
+        ({"examples": {"epochs": 2}}, "Other than 40 epochs"),
+        ({"checkpoints": [0.1, 1]}, "Checkpoints from 10%"),
+    ],
+)
+def test_a_substitution_for_one_cipher_is_listed_under_its_name(change, opening):
+    def listed(train):
+        lines = substitutions(overlay(profile_params("thesis"), {"train": train}))
+        return [line for line in lines if line.startswith(opening)]
+
+    (shared,) = listed(change)
+    assert listed({"by_cipher": {"enigma": change}}) == [f"{shared[:-1]} (enigma)."]
+
+
+def test_a_substitution_that_one_cipher_undoes_names_the_other():
+    changes = {"train": {"by_cipher": {"vigenere": {"auxiliary_weight": 0}}}}
+    listed = " ".join(substitutions(overlay(profile_params("small"), changes)))
+    assert "does not have (enigma)." in listed and "guesses" not in listed
+
+
+def test_params_left_at_their_defaults_need_not_be_written():
+    full = profile_params("small")
+    assert substitutions(full | {"cipher": {}}) == substitutions(full)
