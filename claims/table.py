@@ -7,8 +7,6 @@ from typing import Any
 
 from stages import errors
 
-from .judge import judge_all
-
 
 def render(judged: dict[str, Any]) -> str:
     free = max(100, shutil.get_terminal_size().columns) - 50
@@ -35,5 +33,11 @@ def render(judged: dict[str, Any]) -> str:
     return "\n".join(lines + [f"- {line}" for line in judged["substitutions"]])
 
 
+def main() -> None:
+    from .judge import judge_all  # here, so that Ctrl-C while it loads ends in one message
+
+    print(render(judge_all()))
+
+
 if __name__ == "__main__":
-    errors.run(lambda: print(render(judge_all())))
+    errors.run(main)
