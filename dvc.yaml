@@ -165,9 +165,9 @@ stages:
       claims/cipher.py, claims/judge.py, claims/probing.py, claims/substitutions.py,
       claims/verdict.py, report/cipher_figures.py, report/cipher_tables.py, report/exhibits.py,
       report/main.py, report/markup.py, report/notebook.py, report/probing_exhibits.py,
-      report/record.py, report/results.py, stages/errors.py, stages/files.py,
+      report/record.py, report/results.py, stages/errors.py, stages/files.py, stages/hub.py,
       stages/params/__init__.py, stages/params/cipher.py, stages/params/claims.py,
-      stages/prepared.py, stages/start.py]
+      stages/params/probing.py, stages/prepared.py, stages/start.py]
     params: [seed, languages, cipher, annotate, model, analyse, probe]
     outs:
       - report/out: {cache: false}

@@ -10,6 +10,8 @@ from claims.judge import read_metrics
 from claims.verdict import signed
 from stages import params
 from stages.files import read_json
+from stages.params.cipher import CipherParams
+from stages.params.probing import Probe
 
 _LANGUAGES = {"en": "English", "de": "German", "cs": "Czech", "pl": "Polish", "ur": "Urdu"}
 _NAMES = _LANGUAGES | {
@@ -57,7 +59,10 @@ class Results:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.params = params.read(root / params.PARAMS)
-        self.languages, self.ciphers = self.params["languages"], self.params["cipher"]["names"]
+        # These two sections have defaults, which params.yaml need not spell out.
+        self.cipher = params.convert(self.params["cipher"], CipherParams, "cipher")
+        self.probe = params.convert(self.params["probe"], Probe, "probe")
+        self.languages, self.ciphers = self.params["languages"], self.cipher.names
         self.analyse, self.contrasts = (
             read_metrics(root, "analyse"),
             read_metrics(root, "contrasts"),

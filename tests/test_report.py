@@ -4,6 +4,7 @@ import shutil
 
 import pandas as pd
 import pytest
+import yaml
 
 from claims.judge import CLAIMS, judge_all
 from report.main import write_report
@@ -50,6 +51,16 @@ def test_a_changed_metric_changes_the_number_and_the_verdict_in_both_formats(doc
         r"Enigma is not learned:} \textbf{not reproduced}" in article
         and r"\clEnigmaNotLearned{}" in article
     )
+
+
+def test_a_param_that_is_left_out_is_reported_at_its_default(smoke, tmp_path):
+    workspace = copy_of(smoke, tmp_path)
+    values = Results(workspace).params
+    values["cipher"], values["probe"]["classifier"] = {}, {}
+    (workspace / "params.yaml").write_text(yaml.safe_dump(values))
+    write_report(Results(workspace), workspace / "out")
+    page = " ".join((workspace / "out/report.html").read_text().split())
+    assert "with probability 0.15," in page and "means over 10 seeds" in page
 
 
 def test_corpus_text_stays_text(doctored):
