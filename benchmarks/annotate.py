@@ -17,6 +17,7 @@ from stages.params.annotate import Annotate
 from stages.params.compute import Compute
 from stages.parsers import load_parser, parser_folder
 
+from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE
 from .harness import Benchmark, Job
 from .inputs import originals
@@ -28,7 +29,7 @@ def _gpt2() -> Path:
     return locate(params.section("annotate", Annotate).language_model)
 
 
-def library(batched: bool) -> Job:
+def library(batched: bool, compiled: bool = False) -> Job:
     quiet_transformers()
     parser, tokenizer = (
         load_parser("en", parser_folder("en")),
@@ -66,7 +67,10 @@ def library(batched: bool) -> Job:
         ]
         return [tree_depth(doc) for doc in docs], scores
 
+    if compiled:
+        compile_all(model)
     job(originals(2))
+    end_warm_up()
     return partial(job, originals(COUNT)), COUNT
 
 
@@ -92,5 +96,9 @@ def agree(results: dict[str, Any]) -> str:
 
 
 BENCHMARK = Benchmark(
-    "sentences", partial(library, False), {"stock": partial(library, True)}, ours, agree
+    "sentences",
+    partial(library, False),
+    {"stock": partial(library, True), "compiled": partial(library, True, compiled=True)},
+    ours,
+    agree,
 )
