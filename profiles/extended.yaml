@@ -3,10 +3,6 @@
 profile: extended
 train:
   repeat_seeds: [40, 41]
-  # The decoder reads the plaintext in both ciphers, as in the thesis, at rates tuned for that.
-  guessed_prefix: false
-  optimiser: {rate: 0.007, weight_decay: 0}
-  decay: 0.6
 
 experiments:
   # With the main Enigma runs, which have both aids, these cross positions with the auxiliary loss.
@@ -35,10 +31,8 @@ experiments:
     train:
       examples: {steps: 7500}
       batch: 16
-      guessed_prefix: true
       optimiser: {rate: 0.014, weight_decay: 0.08}
       warmup: 0.01
-      decay: 0.8
       checkpoints: [0.25, 0.5, 1]
 
 tasks:
