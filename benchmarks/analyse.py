@@ -1,9 +1,10 @@
-"""The five predictors and TreeSHAP for one checkpoint of 100,000 sentences."""
+"""The five predictors and TreeSHAP for two checkpoints of 100,000 sentences."""
 
 from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.dummy import DummyRegressor
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import Ridge
@@ -14,11 +15,12 @@ from xgboost import DMatrix, XGBRegressor
 
 from stages import params
 from stages.analyse.predictors import predict, scores, splitter
+from stages.parallel import parallel_map
 from stages.params.analyse import Analyse
 
 from .harness import Benchmark, Job
 
-COUNT = 100_000
+CHECKPOINTS, COUNT = 2, 100_000
 SETTINGS = params.section("analyse", Analyse)
 
 
@@ -31,51 +33,51 @@ def synthetic(seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     return x, noise + 0.008 * (x[:, 0] + np.tanh(x[:, 1]) + 0.3 * x[:, 2] * x[:, 4])
 
 
-def defaults(jobs: int | None) -> Job:
-    x, y = synthetic()
+def _defaults(checkpoint: tuple[np.ndarray, np.ndarray], jobs: int | None) -> dict[str, float]:
+    x, y = checkpoint
+    ((fitted, held),), scaled = splitter(COUNT, SETTINGS, 0).split(x), scale(x)
+    models = {
+        "Mean": DummyRegressor(),
+        "Ridge": Ridge(),
+        "XGBoost": XGBRegressor(),
+        "Forest": RandomForestRegressor(n_jobs=jobs, random_state=0),
+        "MLP": MLPRegressor(random_state=0),
+    }
+    found = {
+        name: model.fit(scaled[fitted], y[fitted]).score(scaled[held], y[held])
+        for name, model in models.items()
+    }
+    models["XGBoost"].get_booster().predict(DMatrix(scaled[held]), pred_contribs=True)
+    return found
 
-    def job() -> dict[str, float]:
-        ((fitted, held),), scaled = splitter(COUNT, SETTINGS, 0).split(x), scale(x)
-        models = {
-            "Mean": DummyRegressor(),
-            "Ridge": Ridge(),
-            "XGBoost": XGBRegressor(),
-            "Forest": RandomForestRegressor(n_jobs=jobs, random_state=0),
-            "MLP": MLPRegressor(random_state=0),
-        }
-        found = {
-            name: model.fit(scaled[fitted], y[fitted]).score(scaled[held], y[held])
-            for name, model in models.items()
-        }
-        models["XGBoost"].get_booster().predict(DMatrix(scaled[held]), pred_contribs=True)
-        return found
 
-    return job, COUNT
+def library(jobs: int | None) -> Job:
+    checkpoints = [synthetic(seed) for seed in range(CHECKPOINTS)]
+    return lambda: [_defaults(each, jobs) for each in checkpoints], CHECKPOINTS * COUNT
+
+
+def _with_intervals(checkpoint: tuple[np.ndarray, np.ndarray]) -> dict[str, Any]:
+    x, y = checkpoint
+    with threadpool_limits(1):
+        found = scores(y, predict(x, y, SETTINGS, 0, explain=True), SETTINGS.resamples, 0)
+    return {name: score["r2"]["value"] for name, score in found.items()}
 
 
 def ours() -> Job:
-    """On one core, as in the stage, which gives each checkpoint a core; and with intervals."""
-    x, y = synthetic()
-
-    def job() -> dict[str, Any]:
-        with threadpool_limits(1):
-            found = scores(y, predict(x, y, SETTINGS, 0, explain=True), SETTINGS.resamples, 0)
-        return {name: score["r2"]["value"] for name, score in found.items()}
-
-    return job, COUNT
+    """A core for each checkpoint, as in the stage."""
+    checkpoints = [synthetic(seed) for seed in range(CHECKPOINTS)]
+    return lambda: list(parallel_map(_with_intervals, checkpoints)), CHECKPOINTS * COUNT
 
 
 def agree(results: dict[str, Any]) -> str:
-    """The default MLP is given an unscaled target and falls short; ours must not be worse."""
-    gaps = {name: r2 - results["published"][name] for name, r2 in results["ours"].items()}
-    assert gaps["MLP"] > -0.01 and all(
-        abs(gap) < 0.01 for name, gap in gaps.items() if name != "MLP"
-    ), gaps
+    """The default MLP's R² moves by more than 0.01 with its seed, so ours must only be no worse."""
+    gaps = pd.DataFrame(results["ours"]) - pd.DataFrame(results["published"])
+    assert gaps.MLP.min() > -0.01 and (gaps.drop(columns="MLP").abs() < 0.01).all(axis=None), gaps
     return "our R² less the published way's: " + ", ".join(
-        f"{name} {gap:+.3f}" for name, gap in gaps.items()
+        f"{name} {gap.min():+.3f} to {gap.max():+.3f}" for name, gap in gaps.items()
     )
 
 
 BENCHMARK = Benchmark(
-    "sentences", partial(defaults, None), {"stock": partial(defaults, -1)}, ours, agree
+    "sentences", partial(library, None), {"stock": partial(library, -1)}, ours, agree
 )
