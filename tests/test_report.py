@@ -59,8 +59,8 @@ def test_a_param_that_is_left_out_is_reported_at_its_default(smoke, tmp_path):
     values["cipher"], values["probe"]["classifier"] = {}, {}
     (workspace / "params.yaml").write_text(yaml.safe_dump(values))
     write_report(Results(workspace), workspace / "out")
-    page = " ".join((workspace / "out/report.html").read_text().split())
-    assert "with probability 0.15," in page and "means over 10 seeds" in page
+    numbers = (workspace / "out/numbers.tex").read_text()
+    assert r"{\clNoise}{0.15}" in numbers and r"{\clProbeSeeds}{10}" in numbers
 
 
 def test_corpus_text_stays_text(doctored):
