@@ -72,7 +72,8 @@ def ours() -> Job:
 def agree(results: dict[str, Any]) -> str:
     """The default MLP's R² moves by more than 0.01 with its seed, so ours must only be no worse."""
     gaps = pd.DataFrame(results["ours"]) - pd.DataFrame(results["published"])
-    assert gaps.MLP.min() > -0.01 and (gaps.drop(columns="MLP").abs() < 0.01).all(axis=None), gaps
+    assert (gaps.MLP > -0.01).all(), gaps
+    assert (gaps.drop(columns="MLP").abs() < 0.01).all(axis=None), gaps
     return "our R² less the published way's: " + ", ".join(
         f"{name} {gap.min():+.3f} to {gap.max():+.3f}" for name, gap in gaps.items()
     )
