@@ -1,10 +1,17 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: reproduce test setup lint
+.PHONY: reproduce report verify test setup lint
 
 reproduce: .venv/installed
-	.venv/bin/cipherlens run
+	.venv/bin/cipherlens run --strict --compare
+
+report: .venv/installed
+	.venv/bin/cipherlens report
+	.venv/bin/python -m report.committed --update
+
+verify: .venv/installed
+	.venv/bin/cipherlens verify
 
 test: setup
 	.venv/bin/pytest tests claims

@@ -1,187 +1,161 @@
-# Each stage lists the data, params and source files that it uses, and no others: a test holds
-# the source files to its imports. Stages work on all languages and ciphers side by side, because
-# DVC runs one stage at a time.
+# A stage covers all languages and ciphers, because DVC runs one stage at a time. When it reruns, it
+# keeps each unit of its work whose inputs are the same, so these deps can be whole folders.
+# stages/runtime is no dep: nothing in it can change a number.
+#
+# git holds results/. DVC's run cache restores such a file only if it is a metric or a plot, so
+# those that `dvc metrics show` should not list stand under `plots`.
 stages:
   check:
-    desc: Refuse bad params and changed data before any work
-    cmd: python -m stages.start stages.check
-    deps: [data, params.yaml, stages/alphabet.py, stages/check.py, stages/ciphers.py,
-      stages/errors.py, stages/files.py, stages/hub.py, stages/params/__init__.py,
-      stages/params/analyse.py, stages/params/annotate.py, stages/params/cipher.py,
-      stages/params/claims.py, stages/params/classical.py, stages/params/compute.py,
-      stages/params/data.py, stages/params/evaluation.py, stages/params/launch.py,
-      stages/params/prepare.py, stages/params/probing.py, stages/params/train.py,
-      stages/receipts.py, stages/runs.py, stages/start.py, stages/validate.py]
-    outs:
-      - work/checked.json
+    desc: Refuse bad params, data and models before any work
+    cmd: python -m stages.run_stage stages.fetch.check.main
+    deps: [data, params.yaml, constraints.txt, stages]
+    outs: [work/checked.json]
 
   prepare:
     desc: Filter, normalise and split the text
-    cmd: python -m stages.start stages.prepare.main
-    deps: [work/checked.json, data, stages/prepare, stages/alphabet.py, stages/errors.py,
-      stages/files.py, stages/lines.py, stages/params/__init__.py, stages/params/prepare.py,
-      stages/start.py]
+    cmd: python -m stages.run_stage stages.prepare.main
+    deps: [work/checked.json, data, constraints.txt, stages/__init__.py, stages/params,
+      stages/prepare, stages/records, stages/text]
     params: [seed, languages, data.langid, data.text, data.evaluation_text, prepare]
-    outs:
-      - work/prepare
+    outs: [work/prepare]
+    plots:
       - results/prepare.json: {cache: false}
+      - results/provenance/prepare.json: {cache: false}
 
   annotate:
     desc: The twelve properties of each evaluation sentence
-    cmd: python -m stages.start stages.annotate.main
-    deps: [work/prepare, data/parsers, stages/annotate, stages/alphabet.py, stages/devices.py,
-      stages/errors.py, stages/files.py, stages/hub.py, stages/parallel.py,
-      stages/params/__init__.py, stages/params/annotate.py, stages/params/compute.py,
-      stages/params/data.py, stages/parsers.py, stages/prepared.py, stages/resume.py,
-      stages/start.py, stages/web.py]
+    cmd: python -m stages.run_stage stages.annotate.main
+    deps: [work/prepare, data, constraints.txt, stages/__init__.py, stages/annotate, stages/fetch,
+      stages/model, stages/params, stages/records, stages/text]
     params: [languages, compute, data.parsers, annotate]
-    outs:
-      - work/annotate
+    plots:
       - results/annotate.json: {cache: false}
+      - results/evidence/properties.parquet: {cache: false}
+      - results/provenance/annotate.json: {cache: false}
 
   train:
-    desc: A model for each cipher and language, with eight checkpoints
-    cmd: python -m stages.start stages.train.main
-    deps: [work/prepare, stages/train, stages/alphabet.py, stages/ciphers.py, stages/devices.py,
-      stages/dropout.py, stages/errors.py, stages/files.py, stages/hub.py, stages/launch.py,
-      stages/model/checkpoints.py, stages/model/network.py, stages/model/tokens.py,
-      stages/parallel.py, stages/params/__init__.py, stages/params/cipher.py,
-      stages/params/compute.py, stages/params/launch.py, stages/params/prepare.py,
-      stages/params/train.py, stages/prepared.py, stages/resume.py, stages/runs.py, stages/start.py]
+    desc: A model for each cipher and language, with its checkpoints
+    cmd: python -m stages.run_stage stages.decipherment.train.main
+    deps: [work/prepare, data, constraints.txt, stages/__init__.py, stages/ciphers.py,
+      stages/decipherment, stages/fetch, stages/model, stages/params, stages/records, stages/text]
     params: [seed, languages, compute, cipher, prepare.cut_at, model, train, experiments]
-    outs:
-      - work/train
+    outs: [work/train]
+    plots:
       - results/train.json: {cache: false}
-      - results/loss.csv: {cache: false}
+      - results/loss.csv: {cache: false, x: step, y: loss, title: Loss per token,
+          template: report/templates/by-run.vega.json}
+      - results/provenance/train.json: {cache: false}
 
   decode:
     desc: Greedy decipherments and their CER at every checkpoint
-    cmd: python -m stages.start stages.decode.main
-    deps: [work/prepare, work/train, stages/decode, stages/alphabet.py, stages/ciphers.py,
-      stages/devices.py, stages/dropout.py, stages/errors.py, stages/files.py, stages/hub.py,
-      stages/launch.py, stages/model/checkpoints.py, stages/model/greedy.py,
-      stages/model/network.py, stages/model/tokens.py, stages/parallel.py,
-      stages/params/__init__.py, stages/params/cipher.py, stages/params/compute.py,
-      stages/params/evaluation.py, stages/params/launch.py, stages/params/prepare.py,
-      stages/params/train.py, stages/prepared.py, stages/resume.py, stages/runs.py,
-      stages/scoring.py, stages/start.py]
+    cmd: python -m stages.run_stage stages.decipherment.decode.main
+    deps: [work/prepare, work/train, constraints.txt, stages/__init__.py, stages/ciphers.py,
+      stages/decipherment, stages/model, stages/params, stages/records, stages/stats, stages/text]
     params: [seed, languages, compute, cipher, prepare.cut_at, model, train, experiments,
       evaluation]
-    outs:
-      - work/decode
+    outs: [work/decode]
+    plots:
       - results/decode.json: {cache: false}
-      - results/cer.csv: {cache: false}
+      - results/cer.csv: {cache: false, x: step, y: cer, title: Mean CER on the evaluation set,
+          template: report/templates/by-run.vega.json}
+      - results/evidence/transformer.parquet: {cache: false}
+      - results/provenance/decode.json: {cache: false}
 
   classical:
     desc: Key search and n-gram decoding of the same ciphertexts
-    cmd: python -m stages.start stages.classical.main
-    deps: [work/prepare, stages/classical, stages/alphabet.py, stages/ciphers.py, stages/errors.py,
-      stages/files.py, stages/parallel.py, stages/params/__init__.py, stages/params/cipher.py,
-      stages/params/classical.py, stages/params/evaluation.py, stages/params/prepare.py,
-      stages/prepared.py, stages/scoring.py, stages/start.py]
+    cmd: python -m stages.run_stage stages.decipherment.classical.main
+    deps: [work/prepare, constraints.txt, stages/__init__.py, stages/ciphers.py,
+      stages/decipherment, stages/params, stages/records, stages/stats, stages/text]
     params: [seed, languages, cipher, prepare.cut_at, evaluation, classical]
-    outs:
-      - work/classical
+    outs: [work/classical]
+    plots:
       - results/classical.json: {cache: false}
+      - results/evidence/classical.parquet: {cache: false}
+      - results/provenance/classical.json: {cache: false}
 
   analyse:
-    desc: Correlations, predictors, SHAP and the controls
-    cmd: python -m stages.start stages.analyse.main
-    deps: [work/prepare, work/annotate, work/decode, work/classical, stages/analyse,
-      stages/alphabet.py, stages/bootstrap.py, stages/ciphers.py, stages/errors.py, stages/files.py,
-      stages/parallel.py, stages/params/__init__.py, stages/params/analyse.py,
-      stages/params/cipher.py, stages/params/prepare.py, stages/params/train.py, stages/prepared.py,
-      stages/runs.py, stages/scoring.py, stages/start.py]
-    params: [seed, languages, cipher.names, prepare.cut_at, model, train, experiments, analyse]
-    outs:
-      - work/analyse
+    desc: Correlations, predictors, SHAP and the controls, from the evidence alone
+    cmd: python -m stages.run_stage stages.decipherment.analyse.main
+    deps: [results/evidence/properties.parquet, results/evidence/transformer.parquet,
+      results/evidence/classical.parquet, constraints.txt, stages/__init__.py, stages/decipherment,
+      stages/params, stages/records, stages/stats]
+    params: [seed, analyse]
+    metrics:
       - results/analyse.json: {cache: false}
-      - results/sentences.parquet: {cache: false}
+    plots:
+      - results/shap.parquet: {cache: false}
+      - results/provenance/analyse.json: {cache: false}
 
   trees:
     desc: Dependency trees, gold or parsed
-    cmd: python -m stages.start stages.trees.main
-    deps: [work/prepare, data, stages/trees, stages/errors.py, stages/files.py, stages/hub.py,
-      stages/lines.py, stages/parallel.py, stages/params/__init__.py, stages/params/probing.py,
-      stages/parsers.py, stages/prepared.py, stages/start.py]
+    cmd: python -m stages.run_stage stages.probing.trees.main
+    deps: [work/prepare, data, constraints.txt, stages/__init__.py, stages/params, stages/probing,
+      stages/records, stages/text]
     params: [languages, data.parsers, data.treebanks, trees, tasks.names]
-    outs:
-      - work/trees
+    outs: [work/trees]
+    plots:
       - results/trees.json: {cache: false}
+      - results/provenance/trees.json: {cache: false}
 
   tasks:
     desc: Probing tasks with no leak between splits
-    cmd: python -m stages.start stages.tasks.main
-    deps: [work/prepare, work/trees, data, stages/tasks, stages/errors.py, stages/examples.py,
-      stages/files.py, stages/hub.py, stages/lines.py, stages/parallel.py,
-      stages/params/__init__.py, stages/params/probing.py, stages/prepared.py, stages/start.py]
+    cmd: python -m stages.run_stage stages.probing.tasks.main
+    deps: [work/prepare, work/trees, data, constraints.txt, stages/__init__.py, stages/params,
+      stages/probing, stages/records, stages/text]
     params: [seed, languages, data.word_vectors, tasks]
-    outs:
-      - work/tasks
+    outs: [work/tasks]
+    plots:
       - results/tasks.json: {cache: false}
+      - results/provenance/tasks.json: {cache: false}
 
   probe:
     desc: Encoders, baselines and random models under every perturbation
-    cmd: python -m stages.start stages.probe.main
-    deps: [work/tasks, stages/probe, stages/devices.py, stages/dropout.py, stages/errors.py,
-      stages/examples.py, stages/files.py, stages/hub.py, stages/lines.py, stages/parallel.py,
-      stages/params/__init__.py, stages/params/compute.py, stages/params/probing.py,
-      stages/resume.py, stages/shapley.py, stages/start.py]
+    cmd: python -m stages.run_stage stages.probing.probe.main
+    deps: [work/tasks, data, constraints.txt, stages/__init__.py, stages/fetch, stages/model,
+      stages/params, stages/probing, stages/records, stages/stats, stages/text]
     params: [seed, compute, probe]
-    outs:
-      - work/probe
+    plots:
       - results/probe.json: {cache: false}
+      - results/evidence/probes.parquet: {cache: false}
+      - results/evidence/relations.parquet: {cache: false}
+      - results/provenance/probe.json: {cache: false}
 
   contrasts:
-    desc: Means over tasks, Shapley values and paired intervals
-    cmd: python -m stages.start stages.contrasts.main
-    deps: [work/probe, results/probe.json, stages/contrasts, stages/bootstrap.py, stages/errors.py,
-      stages/files.py, stages/hub.py, stages/params/__init__.py, stages/params/probing.py,
-      stages/shapley.py, stages/start.py]
+    desc: Means over tasks, Shapley values and paired intervals, from the evidence alone
+    cmd: python -m stages.run_stage stages.probing.contrasts.main
+    deps: [results/evidence/probes.parquet, results/evidence/relations.parquet, results/probe.json,
+      constraints.txt, stages/__init__.py, stages/params, stages/probing, stages/records,
+      stages/stats]
     params: [seed, contrasts]
-    outs:
-      - results/contrasts.json: {cache: false}
+    plots:
+      - results/contrasts.json: {cache: false, y: value, x_label: layer, y_label: accuracy,
+          title: Accuracy of a probe on each layer of the first encoder}
+      - results/provenance/contrasts.json: {cache: false}
 
   claims:
     desc: The verdicts
-    cmd: python -m stages.start claims.main
-    deps: [results/analyse.json, results/contrasts.json, claims/published, claims/cipher.py,
-      claims/judge.py, claims/main.py, claims/probing.py, claims/substitutions.py,
-      claims/verdict.py, stages/errors.py, stages/files.py, stages/params/__init__.py,
-      stages/params/cipher.py, stages/params/claims.py, stages/start.py]
-    params: [profile, languages, data, prepare, annotate, cipher, model, train, trees, tasks, probe,
-      claims]
-    outs:
+    cmd: python -m stages.run_stage claims.main
+    deps: [results/analyse.json, results/contrasts.json, results/decode.json, constraints.txt,
+      claims, stages, report/__init__.py]
+    params: [profile, seed, languages, data, prepare, annotate, cipher, model, train, experiments,
+      trees, tasks, probe, claims]
+    metrics:
       - results/claims.json: {cache: false}
       - results/summary.json: {cache: false}
+    plots:
+      - results/provenance/claims.json: {cache: false}
 
   report:
     desc: The HTML, LaTeX and PDF report
-    cmd: python -m stages.start report.main
-    deps: [work/prepare, work/decode, work/classical, work/analyse, data/receipts, claims/published,
-      report/chapters, report/templates, results/prepare.json, results/train.json, results/loss.csv,
-      results/classical.json, results/analyse.json, results/sentences.parquet, results/trees.json,
-      results/tasks.json, results/probe.json, results/contrasts.json, results/claims.json,
-      claims/cipher.py, claims/judge.py, claims/probing.py, claims/substitutions.py,
-      claims/verdict.py, report/cipher_figures.py, report/cipher_tables.py, report/exhibits.py,
-      report/main.py, report/markup.py, report/notebook.py, report/probing_exhibits.py,
-      report/record.py, report/results.py, stages/errors.py, stages/files.py, stages/hub.py,
-      stages/params/__init__.py, stages/params/cipher.py, stages/params/claims.py,
-      stages/params/probing.py, stages/prepared.py, stages/start.py]
-    params: [seed, languages, cipher, annotate, model, analyse, probe]
+    cmd: python -m stages.run_stage report.main
+    deps: [results/claims.json, results/analyse.json, results/contrasts.json, results/prepare.json,
+      results/train.json, results/loss.csv, results/decode.json, results/classical.json,
+      results/trees.json, results/tasks.json, results/probe.json, results/shap.parquet,
+      results/evidence, results/provenance, claims, stages, report/chapters, report/exhibits,
+      report/formats, report/templates, report/main.py]
+    params: [profile, seed, languages, prepare, annotate, cipher, model, train, evaluation, analyse,
+      tasks, probe, report]
     outs:
-      - report/out: {cache: false}
-      - results/overview.svg: {cache: false}
-
-metrics:
-  - results/summary.json
-
-plots:
-  - Mean CER on the evaluation set:
-      template: report/templates/by-run.vega.json
-      x: step
-      y: {results/cer.csv: cer}
-  - Loss per token:
-      template: report/templates/by-run.vega.json
-      x: step
-      y: {results/loss.csv: loss}
+      # They persist, so that a failure keeps the last report.
+      - report/out: {cache: false, persist: true}
+      - results/overview.svg: {cache: false, persist: true}

@@ -27,6 +27,7 @@ data:
     en:
       kind: debian
       sha256: 1c3c9b1ef1d5d30733a8eb13556129730b9a1cad58e995ff92e559838f2dda04
+      format: {"dasher*": passages, "fortunes*": fortune}
       files:
         dasher-data: [training_english_GB.txt]
         fortunes-min: [fortunes/fortunes, literature, riddles]
@@ -36,6 +37,7 @@ data:
     de:
       kind: debian
       sha256: 4165c05930ddb3c1f462c345ec849b24611308b88be869f94451f991bc705787
+      format: {"dasher*": passages, "fortunes*": fortune}
       files:
         dasher-data: [training_german_DE.txt]
         fortunes-de: [anekdoten, bahnhof, fussball, gedichte, kinderzitate, mathematiker, murphy,
@@ -43,6 +45,7 @@ data:
     cs:
       kind: debian
       sha256: 75bceb47c35e048be0d3c3f1cb58698fcf424674345ad2d35449c1f0c2d88366
+      format: {"dasher*": passages, "fortunes*": fortune}
       files:
         dasher-data: [training_czech_CS.txt]
         fortunes-cs: [cs/cimrman, cs/citace, cs/citat, cs/guth, cs/ignac, cs/jerome, cs/josef,
@@ -119,6 +122,7 @@ launch:
 annotate:
   language_model: {name: openai-community/gpt2, revision: 607a30d783dfa663caf39e06633721c8d4cfcd7e}
   nametag: {}
+  leave_out: []
 
 classical:
   order: 7
@@ -164,3 +168,8 @@ contrasts:
 
 claims:
   judge: true
+
+report:
+  title: "What Transformers take from language: a replication of two studies"
+  authors: [The cipherlens contributors]
+  repository: null # its web address, for the report's links to the evidence and the code

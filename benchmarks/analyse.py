@@ -14,8 +14,8 @@ from threadpoolctl import threadpool_limits
 from xgboost import DMatrix, XGBRegressor
 
 from stages import params
-from stages.analyse.predictors import predict, scores, splitter
-from stages.parallel import parallel_map
+from stages.decipherment.analyse.predictors import predict, scores, splitter
+from stages.runtime.parallel import parallel_map
 from stages.params.analyse import Analyse
 
 from .harness import Benchmark, Job

@@ -10,12 +10,12 @@ import torch
 from transformers import AutoTokenizer, GPT2LMHeadModel
 
 from stages import params
-from stages.alphabet import normalise
+from stages.text.alphabet import normalise
 from stages.annotate.readings import Reader, tree_depth
-from stages.hub import locate, quiet_transformers
+from stages.fetch.hub import locate, quiet_transformers
 from stages.params.annotate import Annotate
 from stages.params.compute import Compute
-from stages.parsers import load_parser, parser_folder
+from stages.text.parsers import load_parser, parser_folder
 
 from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from stages.alphabet import normalise
+from stages.text.alphabet import normalise
 from stages.ciphers import encrypt
 from stages.params.cipher import CipherParams
 from stages.prepare.corpus import sentences

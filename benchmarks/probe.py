@@ -10,13 +10,13 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from stages import params
-from stages.examples import SPLITS, Example, Task
-from stages.hub import locate, quiet_transformers
+from stages.probing.task_files import SPLITS, Example, Task
+from stages.fetch.hub import locate, quiet_transformers
 from stages.params.probing import Classifier, Probe
-from stages.probe.classifier import correct
-from stages.probe.encoder import Encoder
-from stages.probe.experiment import Experiment, example_seed, fitted, label_ids
-from stages.probe.perturbations import PERTURBATIONS
+from stages.probing.probe.classifier import correct
+from stages.probing.probe.encoder import Encoder
+from stages.probing.probe.experiment import Experiment, example_seed, fitted, label_ids
+from stages.probing.probe.perturbations import PERTURBATIONS
 
 from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE

@@ -21,9 +21,9 @@ from transformers import T5ForConditionalGeneration
 from stages import params
 from stages.annotate.properties import PROPERTIES
 from stages.cli.init import profile_params
-from stages.files import write_parquet
+from stages.runtime.files import write_parquet
 from stages.model import tokens
-from stages.runs import planned
+from stages.decipherment.runs import planned
 
 from .analyse import COUNT, synthetic
 from .byt5 import small_shape

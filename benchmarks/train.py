@@ -16,7 +16,7 @@ from transformers import (
 from stages.model.checkpoints import load_t5
 from stages.model.network import Decipherer
 from stages.params.train import AdamW, Epochs, Train
-from stages.train.learner import Learner, fitting_rows
+from stages.decipherment.train.learner import Learner, fitting_rows
 
 from .byt5 import small_shape
 from .compiling import compile_all, end_warm_up

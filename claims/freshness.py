@@ -1,64 +1,77 @@
-"""Whether results/ is what dvc.lock says that the present code and params made.
+"""Whether results/ is what the present code, params, pins, data and models make.
 
-`dvc status` needs data/ and work/; this needs neither, so it serves a fresh clone.
+Each stage's own record says what it began with, and dvc.lock says what it wrote. `dvc status` needs
+data/ and work/, and minds comments and line ends; this does neither, so it serves a fresh clone.
 """
 
 import hashlib
-import json
 from collections.abc import Iterator
-from functools import reduce
 from pathlib import Path
+from typing import Any
 
-import yaml
-
-
-def dvc_hash(path: Path) -> str | None:
-    if path.is_file():
-        return hashlib.md5(path.read_bytes(), usedforsecurity=False).hexdigest()
-    if not path.is_dir():
-        return None
-    files = {
-        file.relative_to(path).as_posix(): file
-        for file in path.rglob("*")
-        if file.is_file() and "__pycache__" not in file.parts
-    }
-    listing = [{"md5": dvc_hash(files[name]), "relpath": name} for name in sorted(files)]
-    return hashlib.md5(json.dumps(listing).encode(), usedforsecurity=False).hexdigest() + ".dir"
+from stages.params.reading import Params
+from stages.records import paths, storage
+from stages.records.provenance import Provenance
+from stages.records.run import Run
+from stages.records.studies import STAGES
+from stages.runtime import graph, inputs
+from stages.runtime.sources import Sources
+from stages.runtime.yaml_files import read_yaml
 
 
-def _faults(root: Path, stage: dict, locked: dict | None, made: dict[str, str]) -> Iterator[str]:
-    if locked is None:
-        yield "it has never run"
+def locked_stages(root: Path) -> dict[str, Any]:
+    return read_yaml(root / paths.DVC_LOCK)["stages"] if (root / paths.DVC_LOCK).exists() else {}
+
+
+def is_as_locked(root: Path, entry: dict[str, Any]) -> bool:
+    """`entry` is a file's, among the deps or outs of dvc.lock."""
+    path = root / entry["path"]
+    content = inputs.as_committed(path) if path.is_file() else b""
+    return hashlib.md5(content, usedforsecurity=False).hexdigest() == entry.get("md5")
+
+
+def _faults(
+    stage: graph.Stage, locked: dict[str, Any], params: Params, sources: Sources
+) -> Iterator[str]:
+    root, own = sources.root, locked.get(stage.name)
+    if own is None or not (root / paths.provenance(stage.name)).exists():
+        yield "it has not run"
         return
-    if stage["cmd"] != locked["cmd"]:
+    if stage.command != own["cmd"]:
         yield "its command changed"
-    recorded = {dep["path"]: dep["md5"] for dep in locked["deps"]}
-    for dep in stage["deps"]:
-        if dep not in recorded:
-            yield f"it now reads {dep}"
-        elif Path(dep).parts[0] != "data" and recorded[dep] != (
-            made.get(dep) or dvc_hash(root / dep)
-        ):
-            yield f"{dep} changed"
-    params, used = yaml.safe_load((root / "params.yaml").read_bytes()), locked.get("params", {})
-    for name in stage.get("params", []):
-        now = reduce(lambda values, part: values.get(part, {}), name.split("."), params)
-        if now != used.get("params.yaml", {}).get(name):
-            yield f"param {name} changed"
-    for out in locked["outs"]:
-        if Path(out["path"]).parts[0] == "results" and out["md5"] != dvc_hash(root / out["path"]):
+    for out in own["outs"]:
+        if Path(out["path"]).is_relative_to(paths.RESULTS) and not is_as_locked(root, out):
             yield f"{out['path']} is missing or is not what it wrote"
+    began = storage.read(root / paths.provenance(stage.name), Provenance)
+    yield from inputs.changes(began, inputs.as_they_stand(stage, params, sources))
+    made = {out["path"]: out.get("md5") for entry in locked.values() for out in entry["outs"]}
+    made[paths.DATA.name] = began.data
+    read = {dep["path"]: dep.get("md5") for dep in own["deps"]}
+    for dep in (dep.as_posix() for dep in stage.deps):
+        if dep in made and read.get(dep) != made[dep]:
+            yield f"{dep} changed"
 
 
 def stale_stages(root: Path) -> dict[str, str]:
-    """For each stage that must run again, one reason."""
-    stages = yaml.safe_load((root / "dvc.yaml").read_bytes())["stages"]
-    lock = root / "dvc.lock"
-    locked = yaml.safe_load(lock.read_bytes())["stages"] if lock.exists() else {}
-    made = {out["path"]: out["md5"] for entry in locked.values() for out in entry["outs"]}
-    del stages["check"]  # it makes no result
+    """For each stage whose results are not current, one reason."""
+    locked, params, sources = locked_stages(root), Params.load(root), Sources(root)
     found = {
-        name: next(_faults(root, stage, locked.get(name), made), None)
-        for name, stage in stages.items()
+        name: next(_faults(stage, locked, params, sources), None)
+        for name, stage in graph.stages(root).items()
+        if paths.provenance(name) in stage.outs
     }
     return {name: reason for name, reason in found.items() if reason}
+
+
+def current_studies(run: Run, stale: dict[str, str]) -> Run | None:
+    """The run with only those studies none of whose stages is stale, if there is one."""
+    studies = tuple(study for study in run.studies if stale.keys().isdisjoint(STAGES[study]))
+    return Run(run.root, studies) if studies else None
+
+
+def explain(stale: dict[str, str]) -> str:
+    reasons = "".join(f"\n  {stage}: {reason}" for stage, reason in stale.items())
+    return (
+        f"results are missing or stale:{reasons}\n`cipherlens run` makes them again. Should DVC "
+        "find nothing to do, use `dvc repro --force`, which keeps all finished work."
+    )

@@ -1,50 +1,65 @@
 """Judging every claim. pytest, the `claims` stage and the report all come through here."""
 
-from dataclasses import asdict
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
-from stages import params
-from stages.errors import UserError
-from stages.files import read_json
-from stages.params.claims import Claims
+from stages.records.run import Run
+from stages.records.studies import STAGES
+from stages.records.verdicts import JudgedClaim, SeedFinding, Verdicts
 
 from . import cipher, probing
 from .substitutions import substitutions
-from .verdict import Claim, Finding, Metrics
+from .verdict import Claim, Finding, not_run
 
-FORMAT = 1
-CLAIMS = cipher.CLAIMS + probing.CLAIMS
-
-_UNJUDGED = Finding("inconclusive", "not run", "not run in this profile: it judges no claim")
+CLAIMS: list[Claim[Any]] = [*cipher.CLAIMS, *probing.CLAIMS]
 
 
-def read_metrics(root: Path, stage: str) -> Metrics:
-    metrics = read_json(root / "results" / f"{stage}.json")
-    if metrics["format"] != FORMAT:
-        raise UserError(f"results/{stage}.json has format {metrics['format']}, not {FORMAT}")
-    return metrics
+def finding(claim: Claim[Any], run: Run) -> Finding:
+    """What the metrics show, even in a profile that is too small to be judged."""
+    if claim.study not in run.studies:
+        return not_run(f"it needs the {claim.study} study")
+    return claim.judge(run.analysis if claim.study == "cipher" else run.contrasts)
 
 
-def _entry(claim: Claim, metrics: Metrics, judged: bool) -> dict[str, Any]:
-    entry = {name: field for name, field in vars(claim).items() if name != "function"}
-    entry |= asdict(claim.judge(metrics) if judged else _UNJUDGED)
-    seeds = list(dict.fromkeys(cell["seed"] for cell in metrics.get("cells", [])))
-    if judged and len(seeds) > 1:
-        entry["by_seed"] = [
-            {"seed": seed} | asdict(claim.judge({**metrics, "seed": seed})) for seed in seeds
-        ]
-    return entry
+def _judged(claim: Claim[Any], run: Run) -> JudgedClaim:
+    judge = run.params.get("claims.judge", bool)
+    found = finding(claim, run) if judge else not_run("it judges no claim")
+    by_seed = []
+    if judge and claim.study == "cipher" and "cipher" in run.studies:
+        for seed in dict.fromkeys(cell.seed for cell in run.analysis.cells):
+            own = claim.judge(replace(run.analysis, seed=seed))
+            by_seed.append(SeedFinding(seed, own.verdict, own.measured, own.reason, own.measure))
+    return JudgedClaim(
+        claim.id,
+        claim.statement,
+        claim.source,
+        claim.published,
+        claim.criterion,
+        STAGES[claim.study][-1],
+        claim.headline,
+        found.verdict,
+        found.measured,
+        found.reason,
+        found.measure,
+        by_seed if len(by_seed) > 1 else None,
+    )
 
 
-def judge_all(root: Path = Path()) -> dict[str, Any]:
-    """What results/claims.json holds, from the metrics and params under `root`."""
-    path = root / params.PARAMS
-    values, judged = params.read(path), params.section("claims", Claims, path).judge
-    metrics = {stage: read_metrics(root, stage) for stage in {claim.stage for claim in CLAIMS}}
+def judge_all(run: Run) -> Verdicts:
+    """What results/claims.json holds."""
+    profile = run.params.get("profile", str)
+    return Verdicts(1, profile, substitutions(run), [_judged(claim, run) for claim in CLAIMS])
+
+
+def summary(run: Run, judged: Verdicts) -> dict[str, Any]:
+    """What results/summary.json holds: the few figures that DVC's tables show."""
+    verdicts = [claim.verdict for claim in judged.claims]
+    kinds = ("reproduced", "not reproduced", "inconclusive")
     return {
-        "format": FORMAT,
-        "profile": values["profile"],
-        "substitutions": substitutions(values),
-        "claims": [_entry(claim, metrics[claim.stage], judged) for claim in CLAIMS],
+        **{kind: verdicts.count(kind) for kind in kinds},  # type: ignore[arg-type]
+        "worst Vigenere CER": judged["vigenere-final-cer"].measure,
+        "best Enigma CER": judged["enigma-not-learned"].measure,
+        "best R2": judged["low-r2"].measure,
+        "cer": {name: round(each.last_cer, 6) for name, each in run.decoding.items()},
+        "verdict": {claim.id: claim.verdict for claim in judged.claims},
     }

@@ -1,22 +1,23 @@
-"""Stage `claims`: write results/claims.json, and the few figures that `dvc metrics show` lists."""
+"""Stage `claims`: write the verdicts, and the figures that `dvc metrics show` lists."""
 
-from collections import Counter
 from pathlib import Path
 
-from stages.files import write_json
+from stages.params.reading import Params
+from stages.records import paths, storage
+from stages.records.run import load
+from stages.runtime.errors import UserError
 
-from .judge import judge_all
+from .freshness import explain, stale_stages
+from .judge import judge_all, summary
 
 
-def main() -> None:
-    judged = judge_all()
-    measures = {claim["id"]: claim["measure"] for claim in judged["claims"]}
-    counts = Counter(claim["verdict"] for claim in judged["claims"])
-    summary = {name: counts[name] for name in ("reproduced", "not reproduced", "inconclusive")}
-    summary |= {
-        "worst Vigenere CER": measures["vigenere-final-cer"],
-        "best Enigma CER": measures["enigma-not-learned"],
-        "best R2": measures["low-r2"],
-    }
-    write_json(Path("results/claims.json"), judged)
-    write_json(Path("results/summary.json"), summary)
+def main(_: Params) -> None:
+    """An input that changed between two stages of one run shows only now."""
+    stale = stale_stages(Path())
+    stale.pop("claims", None)
+    if stale:
+        raise UserError(explain(stale))
+    run = load()
+    judged = judge_all(run)
+    storage.write(paths.metrics("claims"), judged)
+    storage.write(paths.SUMMARY, summary(run, judged))

@@ -4,110 +4,120 @@ Each claim is judged under the protocol of the work that made it: Ács retrains 
 perturbation, and Hamerlik keeps it frozen.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
-from .verdict import Claim, Finding, Metrics, NotRun, published, signed, value
+from stages.records.contrasts import Contrasts
+from stages.records.probing import Protocol
+from stages.stats.bootstrap import Estimate
+
+from .verdict import Claim, Finding, NotRun, published, signed, value
 
 STUDY = published("probing")
 MARGIN = 3  # points, for "matches" and "barely"
 
-Differences = Mapping[str, Mapping[str, Any]]  # estimates in points, by label
+Differences = dict[str, Estimate]  # in points, by label
 
 
-def show(estimate: Mapping[str, Any]) -> str:
-    middle, low, high = (signed(value(estimate, part), 1) for part in ("value", "low", "high"))
-    return f"{middle} [{low}, {high}]"
+def show(estimate: Estimate) -> str:
+    middle, low, high = value(estimate), value(estimate, "low"), value(estimate, "high")
+    return f"{signed(middle, 1)} [{signed(low, 1)}, {signed(high, 1)}]"
 
 
 def within(differences: Differences, low: float, high: float) -> Finding:
     """Reproduced if every 95% interval lies between the bounds; not, if one lies wholly outside."""
     bounds = {name: (value(each, "low"), value(each, "high")) for name, each in differences.items()}
-    measured = "; ".join(f"{name}: {show(each)}" for name, each in differences.items())
+    values = {name: value(each) for name, each in differences.items()}
+    worst = min(values, key=lambda name: min(values[name] - low, high - values[name]))
+    listed = differences if len(differences) <= 4 else [worst]
+    measured = "; ".join(f"{name}: {show(differences[name])}" for name in listed)
+    measured += f", the least of {len(differences)}" * (len(differences) > 4)
+    numbers = values[worst], differences
     if against := [name for name, (a, b) in bounds.items() if b < low or a > high]:
-        return Finding("not reproduced", measured, f"on the other side: {', '.join(against)}")
+        reason = f"on the other side: {', '.join(against)}"
+        return Finding("not reproduced", measured, reason, *numbers)
     if unsure := [name for name, (a, b) in bounds.items() if a <= low or b >= high]:
-        reason = f"too little data to tell: the interval straddles for {', '.join(unsure)}"
-        return Finding("inconclusive", measured, reason)
-    return Finding("reproduced", measured)
+        reason = f"too little data to tell for {', '.join(unsure)}"
+        return Finding("inconclusive", measured, reason, *numbers)
+    return Finding("reproduced", measured, "", *numbers)
 
 
 def positive(differences: Differences) -> Finding:
     return within(differences, 0, float("inf"))
 
 
-def probe_beats_baselines(metrics: Metrics) -> Finding:
-    leads = metrics["models"]["lead"]
-    return positive(
-        {
-            f"{name} − {rival}": leads[name][rival]
-            for name in leads
-            for rival in ("chLSTM", "fastText")
-        }
-    )
+def probe_beats_baselines(metrics: Contrasts) -> Finding:
+    leads, rivals = metrics.models.lead, ("chLSTM", "fastText")
+    return positive({f"{name} − {rival}": leads[name][rival] for name in leads for rival in rivals})
 
 
-def xlmr_beats_mbert(metrics: Metrics) -> Finding:
-    if not {"xlmr", "mbert"} <= set(metrics["encoders"]):
+def xlmr_beats_mbert(metrics: Contrasts) -> Finding:
+    if not {"xlmr", "mbert"} <= set(metrics.encoders):
         raise NotRun("it needs the encoders mbert and xlmr")
-    return positive({"xlmr − mbert": metrics["models"]["lead"]["xlmr"]["mbert"]})
+    return positive({"xlmr − mbert": metrics.models.lead["xlmr"]["mbert"]})
 
 
-def target_matters_most(metrics: Metrics) -> Finding:
-    leads = metrics["games"]["3"]["target_over"]
+def target_matters_most(metrics: Contrasts) -> Finding:
+    leads = metrics.games[3].target_over
     return positive({f"target − {side}": lead for side, lead in leads.items()})
 
 
-def _over(metrics: Metrics, protocol: str, pairs: list[tuple[str, str]]) -> Finding:
-    table = metrics["perturbations"][protocol]
-    return positive({f"{mild} − {harsh}": table[mild]["over"][harsh] for mild, harsh in pairs})
+def _over(metrics: Contrasts, protocol: Protocol, pairs: list[tuple[str, str]]) -> Finding:
+    table = metrics.perturbations[protocol]
+    return positive({f"{mild} − {harsh}": table[mild].over[harsh] for mild, harsh in pairs})
 
 
-def left_context_dominates(metrics: Metrics) -> Finding:
+def left_context_dominates(metrics: Contrasts) -> Finding:
     return _over(metrics, "retrained", [("R2", "L2")])
 
 
-def random_model_word_identity(metrics: Metrics) -> Finding:
+def random_model_word_identity(metrics: Contrasts) -> Finding:
     differences = {}
-    for model, found in metrics["random_models"].items():
-        encoder, _, fresh = model.partition(": ")
-        if fresh == "random layers":
-            differences[f"{encoder} − layer 0"] = found["over_embedding_layer"]
-            differences[f"{encoder} − PERMUTE"] = found["permute_drop"]
+    for encoder, models in metrics.random_models.items():
+        differences[f"{encoder} − layer 0"] = models["random layers"].over_embedding_layer
+        differences[f"{encoder} − PERMUTE"] = models["random layers"].permute_drop
     if not differences:
         raise NotRun("it needs the random models")
     return within(differences, -MARGIN, MARGIN)
 
 
-def random_mask_least(metrics: Metrics) -> Finding:
+def random_mask_least(metrics: Contrasts) -> Finding:
     others = ("TARG", "L2", "R2", "B2", "PERMUTE", "DEP1", "DEPR", "DEPR+TARG")
     return _over(metrics, "frozen", [("RAND1", other) for other in others])
 
 
-def neighbours_beat_dependents(metrics: Metrics) -> Finding:
+def neighbours_beat_dependents(metrics: Contrasts) -> Finding:
     return _over(metrics, "frozen", [("DEP1", "B2"), ("DEPR", "B2")])
 
 
-def _agreement(metrics: Metrics, *relations: str) -> Finding:
-    found = metrics["agreement"]["frozen"]
-    if lacking := [relation for relation in relations if not found[relation]["tasks"]]:
+def _agreement(metrics: Contrasts, *relations: str) -> Finding:
+    found = metrics.agreement["frozen"]
+    if lacking := [relation for relation in relations if not found[relation].tasks]:
         raise NotRun(f"no task has enough targets with a child by {lacking[0]}")
-    return positive({relation: found[relation]["drop"] for relation in relations})
+    return positive({relation: found[relation].drop for relation in relations})
 
 
-def _claim(function: Callable[[Metrics], Finding], id: str, criterion: str, **fields: Any) -> Claim:
-    def judge(metrics: Metrics) -> Finding:
-        if not (metrics["tasks"] and metrics["encoders"]):
+def _claim(
+    function: Callable[[Contrasts], Finding], id: str, criterion: str, **fields: Any
+) -> Claim[Contrasts]:
+    def judge(metrics: Contrasts) -> Finding:
+        if not metrics.probed:
             raise NotRun("it needs a probing task and an encoder")
         return function(metrics)
 
     criterion = f"By the paired 95% interval of the mean over tasks, {criterion}"
-    return Claim(id, criterion=criterion, stage="contrasts", function=judge, **fields)
+    fields.setdefault("scale", "points")
+    return Claim(id, "probing", judge, criterion=criterion, **fields)
 
 
-def _listed(group: str, *names: str) -> str:
-    hearsay = " (second-hand)" if group in ("accuracy", "shapley") else ""
-    return "; ".join(f"{name} {STUDY[group][name]}" for name in names) + hearsay
+def _leads(group: str, *pairs: tuple[str, str]) -> str:
+    """The published differences that stand beside the measured ones."""
+    theirs, hearsay = STUDY[group], " (second-hand)" if group in ("accuracy", "shapley") else ""
+    return "; ".join(f"{a} − {b}: {theirs[a] - theirs[b]:.1f}" for a, b in pairs) + hearsay
+
+
+def _drops(*relations: str) -> str:
+    return "; ".join(f"{name}: about {STUDY['agreement'][name]}" for name in relations)
 
 
 CLAIMS = [
@@ -117,7 +127,9 @@ CLAIMS = [
         "each encoder is more accurate than chLSTM and fastText.",
         statement="The encoders beat the baselines.",
         source="Hamerlik, Recap 1",
-        published=_listed("accuracy", "mbert", "xlmr", "chLSTM", "fastText"),
+        published=_leads("accuracy", ("mbert", "chLSTM"), ("mbert", "fastText")),
+        exhibit="fig-models",
+        scale="accuracy",
     ),
     _claim(
         xlmr_beats_mbert,
@@ -125,7 +137,9 @@ CLAIMS = [
         "XLM-R is more accurate than mBERT.",
         statement="XLM-R beats mBERT.",
         source="Hamerlik, Recap 1",
-        published=_listed("accuracy", "xlmr", "mbert"),
+        published=_leads("accuracy", ("xlmr", "mbert")),
+        exhibit="fig-models",
+        scale="accuracy",
     ),
     _claim(
         target_matters_most,
@@ -133,7 +147,9 @@ CLAIMS = [
         "the target's Shapley value exceeds the left and the right context's (retrained).",
         statement="The target word matters more than its context.",
         source="Hamerlik, Recap 3",
-        published=_listed("shapley", "left", "target", "right"),
+        published=_leads("shapley", ("target", "left"), ("target", "right")),
+        exhibit="fig-shapley",
+        scale="Shapley",
     ),
     _claim(
         left_context_dominates,
@@ -141,7 +157,8 @@ CLAIMS = [
         "accuracy is lower under L2 than under R2 (retrained).",
         statement="The left context matters more than the right.",
         source="Hamerlik, Recap 2",
-        published=_listed("perturbed", "R2", "L2"),
+        published=_leads("perturbed", ("R2", "L2")),
+        exhibit="fig-perturbations",
     ),
     _claim(
         random_model_word_identity,
@@ -150,7 +167,8 @@ CLAIMS = [
         f"layer's probe, and PERMUTE moves them by under {MARGIN} (retrained).",
         statement="A model with random layers relies on word identity alone.",
         source="Hamerlik, Random models summary",
-        published="they match",
+        published="about 0",
+        exhibit="fig-random",
     ),
     _claim(
         random_mask_least,
@@ -158,7 +176,8 @@ CLAIMS = [
         "accuracy is higher under RAND1 than under each other perturbation (frozen).",
         statement="Masking a random word hurts least.",
         source="Hamerlik, The big picture",
-        published=_listed("perturbed", "RAND1", "DEP1", "DEPR", "R2", "L2", "B2"),
+        published=_leads("perturbed", ("RAND1", "DEP1")) + ", the least of 5",
+        exhibit="fig-perturbations",
     ),
     _claim(
         neighbours_beat_dependents,
@@ -166,7 +185,8 @@ CLAIMS = [
         "accuracy is lower under B2 than under DEP1 and DEPR (frozen).",
         statement="Masking neighbours hurts more than masking dependents.",
         source="Hamerlik, The big picture",
-        published=_listed("perturbed", "DEP1", "DEPR", "B2"),
+        published=_leads("perturbed", ("DEP1", "B2"), ("DEPR", "B2")),
+        exhibit="fig-perturbations",
     ),
     _claim(
         lambda metrics: _agreement(metrics, "nsubj"),
@@ -174,7 +194,9 @@ CLAIMS = [
         "DEPR+TARG through the subject is less accurate than TARG on the same verbs (frozen).",
         statement="A masked verb's features are read from its subject.",
         source="Hamerlik, Subject-verb agreement",
-        published=_listed("agreement", "nsubj"),
+        published=_drops("nsubj"),
+        exhibit="tab-agreement",
+        scale="agreement",
     ),
     _claim(
         lambda metrics: _agreement(metrics, "amod", "det"),
@@ -183,6 +205,8 @@ CLAIMS = [
         "(frozen).",
         statement="A masked noun's features are read from its modifiers.",
         source="Hamerlik, Modifier-noun agreement",
-        published=_listed("agreement", "amod", "det"),
+        published=_drops("amod", "det"),
+        exhibit="tab-agreement",
+        scale="agreement",
     ),
 ]

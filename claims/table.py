@@ -1,43 +1,57 @@
-"""The verdicts as a table for the terminal. `python -m claims.table` prints it."""
+"""The verdicts as a table for the terminal."""
 
 import itertools
+import os
 import shutil
+import sys
 import textwrap
-from typing import Any
+from collections import Counter
 
-from stages import errors
+from stages.records.verdicts import JudgedClaim, Verdict, Verdicts
+
+from .verdict import MARKS
+
+_COLOURS: dict[Verdict, int] = {"reproduced": 32, "not reproduced": 31, "inconclusive": 33}
 
 
-def render(judged: dict[str, Any]) -> str:
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def marked(verdict: Verdict, colour: bool) -> str:
+    text = f"{MARKS[verdict]} {verdict}"
+    return f"\x1b[1;{_COLOURS[verdict]}m{text}\x1b[0m" if colour else text
+
+
+def counted(claims: list[JudgedClaim]) -> str:
+    counts = Counter(claim.verdict for claim in claims)
+    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in MARKS)
+
+
+def rows(claims: list[JudgedClaim], colour: bool) -> str:
     free = max(100, shutil.get_terminal_size().columns) - 50
-    widths = (28, free * 2 // 5, free - free * 2 // 5, 16)
+    widths = (28, free * 2 // 5, free - free * 2 // 5)
 
-    def row(*cells: str) -> list[str]:
+    def row(*cells: str, last: str = "") -> list[str]:
         columns = [
             [line for part in cell.split("; ") for line in textwrap.wrap(part, width)]
             for cell, width in zip(cells, widths, strict=True)
         ]
-        lines = itertools.zip_longest(*columns, fillvalue="")
-        return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+        lines = itertools.zip_longest(*columns, [last], fillvalue="")
+        return ["  ".join(map(str.ljust, line, (*widths, 0))).rstrip() for line in lines]
 
-    lines = row("claim (* headline)", "published", "measured", "verdict")
-    lines += row(*("-" * width for width in widths))
-    for claim in judged["claims"]:
-        name = claim["id"] + " *" * claim["headline"]
-        lines += row(name, claim["published"], claim["measured"], claim["verdict"])
-        if claim["reason"]:
-            lines += row("", "", f"({claim['reason']})", "")
-    lines += ["", f"Profile: {judged['profile']}."]
-    if judged["substitutions"]:
+    lines = row("claim (* headline)", "published", "measured", last="verdict")
+    lines += row(*("-" * width for width in widths), last="-" * 16)
+    for claim in claims:
+        name = claim.id + " *" * claim.headline
+        lines += row(name, claim.published, claim.measured, last=marked(claim.verdict, colour))
+        if claim.reason:
+            lines += row("", "", f"({claim.reason})")
+    return "\n".join(lines)
+
+
+def render(judged: Verdicts, colour: bool = False) -> str:
+    lines = [rows(judged.claims, colour), "", f"Profile: {judged.profile}."]
+    if judged.substitutions:
         lines[-1] += " A replication with substitutions, not the published experiment:"
-    return "\n".join(lines + [f"- {line}" for line in judged["substitutions"]])
-
-
-def main() -> None:
-    from .judge import judge_all  # here, so that Ctrl-C while it loads ends in one message
-
-    print(render(judge_all()))
-
-
-if __name__ == "__main__":
-    errors.run(main)
+    return "\n".join(lines + [f"- {line}" for line in judged.substitutions])

@@ -1,15 +1,18 @@
-"""What a claim is: one function from metrics to a verdict."""
+"""What a claim is: one function from a study's metrics to a verdict."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
-import yaml
+from stages.records.studies import Study
+from stages.records.verdicts import NOT_RUN, Verdict
+from stages.runtime.yaml_files import read_yaml
+from stages.stats.bootstrap import Estimate
 
-Verdict = Literal["reproduced", "not reproduced", "inconclusive"]
+Metrics = TypeVar("Metrics")
 
-Metrics = Mapping[str, Any]  # one JSON file of results/
+MARKS: dict[Verdict, str] = {"reproduced": "✓", "not reproduced": "✗", "inconclusive": "?"}
 
 
 class NotRun(Exception):
@@ -20,18 +23,18 @@ class Undefined(Exception):
     """A measure has no value, as a correlation with a constant has none."""
 
 
-def value(estimate: Mapping[str, Any], part: str = "value") -> float:
-    if estimate[part] is None:
+def value(estimate: Estimate, part: Literal["value", "low", "high"] = "value") -> float:
+    if (number := getattr(estimate, part)) is None:
         raise Undefined
-    return estimate[part]
+    return number
 
 
 def signed(number: float, digits: int = 2) -> str:
     return f"{number:z.{digits}f}".replace("-", "−")
 
 
-def published(study: str) -> dict[str, Any]:
-    return yaml.safe_load((Path(__file__).parent / "published" / f"{study}.yaml").read_bytes())
+def published(study: Study) -> dict[str, Any]:
+    return read_yaml(Path(__file__).parent / "published" / f"{study}.yaml")
 
 
 @dataclass(frozen=True)
@@ -39,24 +42,32 @@ class Finding:
     verdict: Verdict
     measured: str  # short enough for a table cell
     reason: str = ""  # why it is not reproduced or inconclusive
-    measure: float | None = None  # the criterion's main number, in the language where it is worst
+    measure: float | None = None  # the least favourable of `parts`
+    # The criterion's main number in each language, or each difference that it is about.
+    parts: dict[str, Estimate] = field(default_factory=dict)
+
+
+def not_run(why: str) -> Finding:
+    return Finding("inconclusive", NOT_RUN, f"not run in this profile: {why}")
 
 
 @dataclass(frozen=True)
-class Claim:
+class Claim(Generic[Metrics]):
     id: str
+    study: Study
+    function: Callable[[Metrics], Finding]
     statement: str
     source: str  # section, figure or table of the study
-    published: str
+    published: str  # in the unit of what is measured
     criterion: str
-    stage: str  # it reads results/<stage>.json
-    function: Callable[[Metrics], Finding]
+    exhibit: str  # the report's figure or table that shows the evidence
+    scale: str  # claims whose measures share a scale share a tolerance: see spread.py
     headline: bool = False
 
     def judge(self, metrics: Metrics) -> Finding:
         try:
             return self.function(metrics)
         except NotRun as lack:
-            return Finding("inconclusive", "not run", f"not run in this profile: {lack}")
+            return not_run(str(lack))
         except Undefined:
             return Finding("inconclusive", "undefined", "a measure is undefined: nothing varies")

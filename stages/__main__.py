@@ -1,6 +1,6 @@
-"""`python -m stages` is the `cipherlens` command with this folder's own, perhaps edited, code."""
+"""`python -m stages` is the `cipherlens` command."""
 
-from .cli import main
+from .cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -7,15 +7,16 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any, cast
 
 import numpy as np
 from enigma.machine import EnigmaError, EnigmaMachine
 from enigma.plugboard import PlugboardError
 from enigma.rotors import RotorError
 
-from .alphabet import ALPHABET, LETTERS, SPACE, from_codes, to_codes
-from .errors import UserError
 from .params.cipher import CipherParams, Enigma
+from .runtime.errors import UserError
+from .text.alphabet import ALPHABET, LETTERS, SPACE, from_codes, to_codes
 
 
 @dataclass(frozen=True)
@@ -156,6 +157,21 @@ def encrypt(
     changed = np.bincount(row[hit[noisy[hit] != clean[hit]]], minlength=count)
     codes = cipher.apply(Batch(noisy, row, position, keys), params)
     return Encrypted(from_codes(codes, lengths), noisy, changed)
+
+
+def settings_read(name: str, params: CipherParams) -> CipherParams:
+    """`params` with all that this cipher does not read at its default, so that it reruns nothing.
+
+    The cipher is watched as it encrypts, which serves one that a user has added too.
+    """
+    read: dict[str, Any] = {"names": [name]}
+
+    class Watched:
+        def __getattr__(self, setting: str) -> Any:
+            return read.setdefault(setting, getattr(params, setting))
+
+    encrypt([ALPHABET], name, cast(CipherParams, Watched()), np.random.default_rng(0))
+    return CipherParams(**read)
 
 
 def evaluation_draw(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from stages import web
+from stages.runtime import web
 
 from .workspaces import new_workspace, succeed
 

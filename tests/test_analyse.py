@@ -7,12 +7,12 @@ import pytest
 from scipy import stats
 from sklearn.metrics import mean_absolute_error, r2_score
 
-from stages.analyse import controls
-from stages.analyse.cells import Analyst, Cell
-from stages.analyse.correlations import correlation, detectable, mark_significant
-from stages.analyse.predictors import predict, scores
-from stages.bootstrap import weights
-from stages.files import write_parquet
+from stages.decipherment.analyse import controls
+from stages.decipherment.analyse.cells import Analyst, Cell
+from stages.decipherment.analyse.correlations import correlation, detectable, mark_significant
+from stages.decipherment.analyse.predictors import predict, scores
+from stages.stats.bootstrap import weights
+from stages.runtime.files import write_parquet
 from stages.params.analyse import Analyse
 
 from .texts import random_texts

@@ -10,13 +10,13 @@ from spacy.tokens import Doc
 from transformers import GPT2LMHeadModel
 
 from stages import params
-from stages.alphabet import normalise
+from stages.text.alphabet import normalise
 from stages.annotate.nametag import count_entities
 from stages.annotate.perplexity import LanguageModel
 from stages.annotate.properties import properties
 from stages.annotate.readings import tree_depth
-from stages.errors import UserError
-from stages.hub import locate
+from stages.runtime.errors import UserError
+from stages.fetch.hub import locate
 from stages.params.annotate import Annotate, NameTag
 
 from .nametag import StandIn

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from enigma.machine import EnigmaMachine
 
-from stages.alphabet import foreign_script, normalise
+from stages.text.alphabet import foreign_script, normalise
 from stages.ciphers import CIPHERS, encrypt, evaluation_draw
-from stages.errors import UserError
+from stages.runtime.errors import UserError
 from stages.params.cipher import CipherParams, Enigma
 
 from .texts import random_texts

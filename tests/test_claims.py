@@ -10,7 +10,7 @@ from claims.cipher import THESIS
 from claims.judge import CLAIMS
 from claims.substitutions import substitutions
 from stages.cli.init import profile_params
-from stages.params import overlay
+from stages.params.rules import overlay
 
 BY_ID = {claim.id: claim for claim in CLAIMS}
 

@@ -3,13 +3,13 @@ import itertools
 import numpy as np
 import pytest
 
-from stages.alphabet import SPACE, normalise, to_codes
+from stages.text.alphabet import SPACE, normalise, to_codes
 from stages.ciphers import encrypt
-from stages.classical.ngrams import beam_decode, kneser_ney
-from stages.classical.solver import Solver, noise_channel
+from stages.decipherment.classical.ngrams import beam_decode, kneser_ney
+from stages.decipherment.classical.solver import Solver, noise_channel
 from stages.params.cipher import CipherParams, Enigma
 from stages.params.classical import Classical
-from stages.scoring import cer
+from stages.stats.error_rates import cer
 
 from .texts import real_sentences
 

@@ -4,8 +4,9 @@ import subprocess
 import pandas as pd
 import pytest
 
-from stages import params, prepared
-from stages.scoring import cer
+from stages.records import sentences as prepared
+from stages import params
+from stages.stats.error_rates import cer
 
 from .workspaces import BIN, ROOT, copy_of, refusal, succeed
 

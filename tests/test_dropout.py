@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from stages.dropout import dropout_mask
+from stages.model.dropout import dropout_mask
 
 
 @pytest.mark.parametrize("rate", [0, 0.1, 0.5])

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from stages import receipts
-from stages.errors import UserError
+from stages.fetch import receipts
+from stages.runtime.errors import UserError
 from stages.fetch.sources import fetch_all
 from stages.params.data import Debian, Local, Url
 

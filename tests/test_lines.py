@@ -3,9 +3,9 @@ import unicodedata
 
 import pytest
 
-from stages.errors import UserError
-from stages.files import atomic
-from stages.lines import MAX_LINE_CHARACTERS, read_lines
+from stages.runtime.errors import UserError
+from stages.runtime.files import atomic
+from stages.text.lines import MAX_LINE_CHARACTERS, read_lines
 
 CLEAN = 'Žluť "a" it\'s\n\nsecond line\n'
 

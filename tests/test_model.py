@@ -3,12 +3,12 @@ import pytest
 import torch
 from transformers import ByT5Tokenizer, T5ForConditionalGeneration
 
-from stages.errors import UserError
+from stages.runtime.errors import UserError
 from stages.model import tokens
 from stages.model.checkpoints import load_checkpoint, load_t5, save_checkpoint
 from stages.model.greedy import decipher, greedy
 from stages.model.network import Decipherer
-from stages.scoring import cer
+from stages.stats.error_rates import cer
 
 from .models import write_byt5
 from .texts import random_texts

@@ -5,10 +5,10 @@ import yaml
 
 from stages import params
 from stages.cli.init import profile_params
-from stages.errors import UserError
-from stages.runs import planned
-from stages.train.examples import total_steps
-from stages.validate import validate
+from stages.runtime.errors import UserError
+from stages.decipherment.runs import planned
+from stages.decipherment.train.batches import total_steps
+from stages.fetch.check.settings import validate
 
 
 def written(folder, profile="small", changes=None):

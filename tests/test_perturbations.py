@@ -3,9 +3,9 @@ import itertools
 import numpy as np
 import pytest
 
-from stages.examples import Example
-from stages.probe.perturbations import PERTURBATIONS, coalition
-from stages.shapley import shapley_values
+from stages.probing.task_files import Example
+from stages.probing.probe.perturbations import PERTURBATIONS, coalition
+from stages.stats.shapley import shapley_values
 
 #        the <- dog <- chased -> cats -> black -> very;   chased -> today
 WORDS = ("the", "dog", "chased", "very", "black", "cats", "today")

@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 from claims.freshness import stale_stages
-from stages.files import read_json
-from stages.resume import state_folder
+from stages.runtime.files import read_json
+from stages.runtime.units import state_folder
 
 from .workspaces import (
     BIN,

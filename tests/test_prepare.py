@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from stages import params, prepared
-from stages.errors import UserError
-from stages.files import read_json
+from stages.records import sentences as prepared
+from stages import params
+from stages.runtime.errors import UserError
+from stages.runtime.files import read_json
 from stages.params.prepare import Prepare
 from stages.prepare.corpus import split_prose
 from stages.prepare.main import prepare

@@ -8,17 +8,17 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from stages import params
-from stages.contrasts.scores import Scores
-from stages.contrasts.summaries import Summaries
-from stages.errors import UserError
-from stages.examples import Example
-from stages.hub import locate
+from stages.probing.contrasts.scores import Scores
+from stages.probing.contrasts.summaries import Summaries
+from stages.runtime.errors import UserError
+from stages.probing.task_files import Example
+from stages.fetch.hub import locate
 from stages.params.probing import Classifier, Probe
-from stages.probe import baselines
-from stages.probe.encoder import Encoder
-from stages.probe.experiment import Experiment
-from stages.probe.perturbations import PERTURBATIONS, Shown
-from stages.shapley import condition
+from stages.probing.probe import baselines
+from stages.probing.probe.encoder import Encoder
+from stages.probing.probe.experiment import Experiment
+from stages.probing.probe.perturbations import PERTURBATIONS, Shown
+from stages.stats.shapley import condition
 
 from .models import write_bert
 from .workspaces import ROOT, refusal, succeed

@@ -9,9 +9,9 @@ import yaml
 from claims.judge import CLAIMS, judge_all
 from report.main import write_report
 from report.markup import Renderer
-from report.record import EVIDENCE
+from report.verdicts import EVIDENCE
 from report.results import Results
-from stages.files import read_json, write_json
+from stages.runtime.files import read_json, write_json
 
 from .workspaces import change_params, copy_of
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from stages.errors import UserError
-from stages.examples import read_task
+from stages.runtime.errors import UserError
+from stages.probing.task_files import read_task
 from stages.params.probing import Tasks
-from stages.tasks.sampling import Refused, candidates, draw
-from stages.trees.treebank import Tree, read_treebank
+from stages.probing.tasks.sampling import Refused, candidates, draw
+from stages.probing.trees.treebank import Tree, read_treebank
 
 CONLLU = """\
 # text = Er geht zum 10 000. Fest

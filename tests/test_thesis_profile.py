@@ -5,9 +5,9 @@ import gzip
 import pandas as pd
 from ufal import udpipe
 
-from stages.files import read_json
-from stages.parsers import load_parser
-from stages.tasks.vectors import trained
+from stages.runtime.files import read_json
+from stages.text.parsers import load_parser
+from stages.probing.tasks.vectors import trained
 
 from .models import write_bert, write_byt5
 from .nametag import StandIn

@@ -8,19 +8,19 @@ import pytest
 import torch
 import transformers
 
-from stages.errors import UserError
-from stages.files import read_json, write_parquet
-from stages.launch import launch
+from stages.runtime.errors import UserError
+from stages.runtime.files import read_json, write_parquet
+from stages.runtime.launch import launch
 from stages.model.checkpoints import load_checkpoint
 from stages.params.cipher import CipherParams
 from stages.params.compute import Compute
 from stages.params.launch import Launch
 from stages.params.train import AdamW, Epochs, Muon, Pretrained, Scratch, Spans, Train
-from stages.runs import Run
-from stages.train import loop
-from stages.train.examples import batches
-from stages.train.main import check_disk
-from stages.train.optimisers import BatchedMuon, optimisers, rate_factor
+from stages.decipherment.runs import Run
+from stages.decipherment.train import loop
+from stages.decipherment.train.batches import batches
+from stages.decipherment.train.main import check_disk
+from stages.decipherment.train.optimisers import BatchedMuon, optimisers, rate_factor
 
 from .models import write_byt5
 from .texts import random_texts

@@ -6,7 +6,8 @@ first_cer:
 last_cer:
   vigenere: {en: 0.07, de: 0.07, cs: 0.09}
   enigma: {en: 0.75, de: 0.65, cs: 0.70}
-drop_epochs: {en: 10–15, de: 10–15, cs: 15–20}
+# The error falls in the five epochs before this one, of 40.
+drop_epoch: {en: 15, de: 15, cs: 20}
 
 # r(length, CER) for Enigma, from Figures 4.3 and A.3–A.5.
 first_length_r: {en: -0.92, de: -0.42, cs: -0.91}

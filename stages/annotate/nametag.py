@@ -7,12 +7,10 @@ from pathlib import Path
 
 import requests
 
-from ..errors import UserError
-from ..files import read_json, write_json
 from ..params.annotate import NameTag
-from ..web import TIMEOUT, persist
-
-CACHE = Path("work/.nametag")
+from ..records import paths, storage
+from ..runtime.errors import UserError
+from ..runtime.web import TIMEOUT, persist
 
 
 def count_outermost(result: str, sentences: list[list[str]]) -> list[int]:
@@ -38,7 +36,7 @@ def _count(sentences: list[list[str]], service: NameTag, cache: Path) -> list[in
     form = {"data": text, "model": service.model, "input": "vertical", "output": "vertical"}
     kept = cache / f"{hashlib.sha256(repr((service.url, form)).encode()).hexdigest()}.json"
     if kept.exists():
-        return read_json(kept)
+        return storage.read(kept, list[int])
 
     def request() -> dict | None:
         reply = requests.post(service.url, data=form, timeout=TIMEOUT)
@@ -55,11 +53,13 @@ def _count(sentences: list[list[str]], service: NameTag, cache: Path) -> list[in
         raise UserError(f"NameTag answered with model {answer.get('model')}, not {service.model}")
     else:
         counts = count_outermost(answer["result"], sentences)
-    write_json(kept, counts)
+    storage.write(kept, counts)
     return counts
 
 
-def count_entities(sentences: list[list[str]], service: NameTag, cache: Path = CACHE) -> list[int]:
+def count_entities(
+    sentences: list[list[str]], service: NameTag, cache: Path = paths.NAMETAG_REPLIES
+) -> list[int]:
     """For sentences already split into words. Answers are kept on disk and never asked twice."""
     starts = range(0, len(sentences), service.batch)
     batches = (sentences[start : start + service.batch] for start in starts)

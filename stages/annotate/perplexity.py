@@ -5,9 +5,11 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
-from transformers import AutoTokenizer, GPT2Model
+from transformers import GPT2Model
 
-from ..hub import quiet_transformers
+from ..model.loading import load_config, load_tokenizer, load_weights
+from ..runtime.errors import UserError
+from ..text.batching import by_length
 
 _BATCH_TOKENS = {"cpu": 768, "cuda": 8192}
 _VOCABULARY_BLOCK = 2048  # the logits of one block stay in the CPU's cache
@@ -26,10 +28,15 @@ class _Lowered(nn.Module):
 
 class LanguageModel:
     def __init__(self, folder: Path, device: torch.device, dtype: torch.dtype) -> None:
-        quiet_transformers()
-        self.tokenizer = AutoTokenizer.from_pretrained(folder)
-        # The same function as its gelu_new, in one operation.
-        self.body = GPT2Model.from_pretrained(folder, activation_function="gelu_pytorch_tanh")
+        config = load_config(folder)
+        if config.model_type != "gpt2":
+            raise UserError(
+                f"the language model must be a GPT-2, and {folder} is {config.model_type}"
+            )
+        self.tokenizer = load_tokenizer(folder, config.vocab_size)
+        if config.activation_function == "gelu_new":
+            config.activation_function = "gelu_pytorch_tanh"  # the same function, in one operation
+        self.body = load_weights(GPT2Model, folder, config=config, dtype=torch.float32)
         self.body.to(device).requires_grad_(False)
         # Queries and keys stay in fp32: with them lowered, some perplexities are over 1% off.
         for block in self.body.h:
@@ -41,6 +48,9 @@ class LanguageModel:
         # row out of the head removes it and leaves the softmax as it was.
         self.head = self.body.wte.weight - self.body.wte.weight.mean(0)
         self.blocks = self.head.to(dtype).split(_VOCABULARY_BLOCK)
+
+    def tokenise(self, texts: list[str]) -> list[list[int]]:
+        return self.tokenizer(texts, split_special_tokens=True)["input_ids"]
 
     def _surprisal(self, states: Tensor, targets: Tensor) -> Tensor:
         """-log p of each target. Its own logit is exact; only its rivals' may be in bf16."""
@@ -58,12 +68,9 @@ class LanguageModel:
     def perplexities(self, tokens: list[list[int]]) -> np.ndarray:
         """Over every token but the first, so NaN for a text of under two."""
         found = np.full(len(tokens), np.nan)
-        left = [at for at, ids in enumerate(tokens) if len(ids) > 1]
-        left.sort(key=lambda at: len(tokens[at]))
-        while left:
-            width = len(tokens[left[-1]])
-            rows = max(1, _BATCH_TOKENS[self.device.type] // width)
-            batch, left = left[-rows:], left[:-rows]
+        defined = (at for at, ids in enumerate(tokens) if len(ids) > 1)
+        budget = _BATCH_TOKENS[self.device.type]
+        for batch, width in by_length(defined, lambda at: len(tokens[at]), budget):
             padded = [tokens[at] + [-1] * (width - len(tokens[at])) for at in batch]
             ids = torch.tensor(padded, device=self.device)
             real = ids[:, 1:] >= 0

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from ..alphabet import to_codes
+from ..text.alphabet import to_codes
 
 
 def divergence(symbols: np.ndarray, lengths: np.ndarray, order: int) -> np.ndarray:

@@ -1,35 +1,62 @@
-"""What the commands that read lines have in common."""
+"""The lines that `encrypt`, `decipher` and `annotate` read, and the lines that they print."""
 
-import os
-from pathlib import Path
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
 
-from ..alphabet import foreign_script
-from ..errors import UserError
-from ..lines import read_lines
-from ..params import PARAMS
+from ..runtime.errors import UserError
+from ..text.alphabet import foreign_script
+from ..text.fields import texts
+from ..text.lines import TextFile
 
-
-def name_of(path: Path | None) -> str:
-    return str(path or "standard input")
-
-
-def latin_lines(path: Path | None) -> list[str]:
-    """All lines, read before anything is printed, so that a fault leaves no partial output."""
-    lines = list(read_lines(path))
-    if not any(lines):
-        raise UserError(f"{name_of(path)} is empty")
-    for number, line in enumerate(lines, 1):
-        if not line.isascii() and (script := foreign_script(line)):
-            raise UserError(
-                f"{name_of(path)}, line {number}: the text is in {script} script, but the ciphers "
-                "carry Latin letters only"
-            )
-    return lines
+_BLOCK_CHARACTERS = 2**20
+_HELD_BACK = 2**24  # characters of output
 
 
-def enter(workspace: Path) -> None:
-    if not (workspace / PARAMS).is_file() or not (workspace / "dvc.yaml").is_file():
-        raise UserError(
-            f"{workspace.absolute()} is not a workspace; `cipherlens init DIR` makes one"
-        )
-    os.chdir(workspace)
+class Lines:
+    """Made before the command enters its workspace, since the file is named from outside it."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        path = None if str(arguments.file or "-") == "-" else arguments.file
+        self.file = TextFile(path)
+        self._texts = texts(self.file, arguments.format, arguments.field)
+
+    def place(self, number: int) -> str:
+        return f"{self.file.name}, line {number}"
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number, empty ones too."""
+        empty = True
+        for number, line in self._texts:
+            if not line.isascii() and (script := foreign_script(line)):
+                raise UserError(
+                    f"{self.place(number)}: the text is in {script} script, but the ciphers "
+                    "carry Latin letters only"
+                )
+            empty = empty and not line
+            yield number, line
+        if empty:
+            raise UserError(f"{self.file.name} is empty")
+
+
+def blocks(lines: Iterable[tuple[int, str]], most: int) -> Iterator[dict[int, str]]:
+    """At most so many lines at a time, by number, and fewer if they are long."""
+    block, size = {}, 0
+    for number, line in lines:
+        block[number], size = line, size + len(line)
+        if len(block) == most or size > _BLOCK_CHARACTERS:
+            yield block
+            block, size = {}, 0
+    if block:
+        yield block
+
+
+def print_blocks(outputs: Iterable[list[str]]) -> None:
+    """The start is held back, so that a fault in a file of ordinary size leaves no output."""
+    held, size = [], 0
+    for lines in outputs:
+        held.append("\n".join(lines) + "\n")
+        if (size := size + len(held[-1])) > _HELD_BACK:
+            sys.stdout.writelines(held)
+            held.clear()
+    sys.stdout.writelines(held)

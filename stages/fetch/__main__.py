@@ -1,5 +1,7 @@
 """`python -m stages.fetch`, which `cipherlens run` calls in a workspace."""
 
-from ..start import start
+from importlib import import_module
 
-start("stages.fetch.main")
+from ..runtime.errors import run
+
+run(lambda: import_module("stages.fetch.main").main())

@@ -1,20 +1,54 @@
 """Make data/ hold just what params.yaml asks for, and download the Hugging Face models."""
 
-from .. import receipts
-from ..hub import locate
-from ..validate import hub_models, sources, validate
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from ..params.reading import Params
+from ..records import paths, storage
+from ..runtime import locks
+from ..runtime.inputs import local_models
+from . import receipts
+from .check.settings import encoders, pretrained, sources, validate
+from .hub import locate
 from .sources import fetch_all, set_aside
 
 
+def _in_git() -> bool:
+    if Path(".git").exists() or not shutil.which("git"):
+        return Path(".git").exists()
+    tracked = ["git", "ls-files", "--error-unmatch", str(paths.GRAPH)]
+    return subprocess.run(tracked, capture_output=True).returncode == 0
+
+
+def tell_dvc_about_git() -> None:
+    """DVC refuses a folder that git does not hold, such as an unpacked archive, unless told."""
+    local = Path(".dvc/config.local")
+    told = local.exists() and "no_scm" in local.read_text()
+    if told == _in_git():
+        change = ["--unset", "core.no_scm"] if told else ["core.no_scm", "true"]
+        subprocess.run([sys.executable, "-m", "dvc", "config", "--local", *change], check=True)
+
+
 def main() -> None:
-    found = validate()
-    wanted = sources(found)
+    params = Params.load()
+    settings = validate(params)
+    wanted = sources(settings)
+    tell_dvc_about_git()
     fetch_all(wanted)
-    for slot in receipts.present() - wanted.keys():
-        set_aside(slot)
-        receipts.forget(slot)
-    for group in receipts.DATA.iterdir():
-        if group.is_dir() and not any(group.iterdir()):
-            group.rmdir()
-    for model in hub_models(found):
+    unwanted, local = receipts.present() - wanted.keys(), local_models(params.values)
+    if unwanted or local != receipts.recorded_models():
+        with locks.alone(paths.DATA_LOCK):
+            for slot in unwanted:
+                set_aside(slot)
+                receipts.forget(slot)
+            paths.MODEL_RECEIPT.unlink(missing_ok=True)
+            if local:
+                storage.write(paths.MODEL_RECEIPT, local)
+            for group in paths.DATA.iterdir():
+                if group.is_dir() and not any(group.iterdir()):
+                    group.rmdir()
+    models = [settings.annotate.language_model, *encoders(settings).values(), *pretrained(params)]
+    for model in models:
         locate(model)

@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from ..errors import UserError
+from ..runtime.errors import UserError
 
 
 def _call(command: list[str], folder: Path, what: str) -> None:

@@ -10,14 +10,14 @@ from urllib.parse import urlsplit
 import requests
 from tqdm import tqdm
 
-from .. import receipts
-from ..errors import UserError
-from ..files import atomic
 from ..params.data import Conda, Debian, Local, Pypi, Source, Url
-from ..web import TIMEOUT, persist
+from ..records import paths
+from ..runtime import locks
+from ..runtime.errors import UserError
+from ..runtime.files import atomic, content_hash, files_under
+from ..runtime.web import TIMEOUT, persist
+from . import receipts
 from .registries import unpack_conda, unpack_debian, unpack_pypi
-
-REPLACED = Path("work/replaced")
 
 
 def _download(url: str, folder: Path) -> Path:
@@ -42,14 +42,28 @@ def _only(folder: Path, pattern: str, package: str) -> Path:
     return found[0]
 
 
-def _by_name(paths: list[Path]) -> dict[str, Path]:
+def refuse_enclosing(source: Path, workspace: Path) -> None:
+    """Such a source would be copied into itself, and double at each run."""
+    source, workspace = source.resolve(), workspace.resolve()
+    if workspace.is_relative_to(source) or source in (
+        workspace / paths.DATA,
+        workspace / paths.WORK,
+    ):
+        raise UserError(
+            f"the folder {source} holds the workspace or its files; name your own files, or a "
+            "folder that holds nothing else"
+        )
+
+
+def _by_name(given: list[Path]) -> dict[str, Path]:
     """Beside other paths a folder keeps its name, since two treebanks each have a README."""
     files: dict[str, Path] = {}
-    for path in paths:
+    for path in given:
         if not path.exists():
             raise UserError(f"{path} does not exist")
-        inside = receipts.files_under(path) if path.is_dir() else {path.name: path}
-        if path.is_dir() and len(paths) > 1:
+        refuse_enclosing(path, Path())
+        inside = files_under(path) if path.is_dir() else {path.name: path}
+        if path.is_dir() and len(given) > 1:
             inside = {f"{path.resolve().name}/{name}": file for name, file in inside.items()}
         if twice := files.keys() & inside:
             raise UserError(f"two files of one source are named {min(twice)}; rename one")
@@ -71,7 +85,7 @@ def _gather(source: Source, scratch: Path) -> dict[str, Path]:
         case Conda() | Pypi():
             unpack = unpack_conda if isinstance(source, Conda) else unpack_pypi
             folder = unpack(source.package, Path(tempfile.mkdtemp(dir=scratch)) / "package")
-            return receipts.files_under(_only(folder, source.path, source.package).parent)
+            return files_under(_only(folder, source.path, source.package).parent)
         case Url():
             return _by_name([_download(url, scratch) for url in source.urls])
         case Local():
@@ -82,16 +96,16 @@ def _up_to_date(slot: str, source: Source, scratch: Path) -> bool:
     if not receipts.intact(slot, source):
         return False
     if isinstance(source, Local) and all(Path(p).expanduser().exists() for p in source.paths):
-        return receipts.content_hash(_gather(source, scratch)) == receipts.recorded(slot, source)
+        return content_hash(_gather(source, scratch)) == receipts.recorded(slot, source)
     return True
 
 
 def set_aside(slot: str) -> None:
     """Move a folder out of data/ rather than delete it: it may hold a user's only copy."""
-    if (receipts.DATA / slot).exists():
-        REPLACED.mkdir(parents=True, exist_ok=True)
-        aside = tempfile.mkdtemp(prefix=f"{slot.replace('/', '-')}-", dir=REPLACED)
-        shutil.move(receipts.DATA / slot, aside)
+    if (paths.DATA / slot).exists():
+        paths.REPLACED.mkdir(parents=True, exist_ok=True)
+        aside = tempfile.mkdtemp(prefix=f"{slot.replace('/', '-')}-", dir=paths.REPLACED)
+        shutil.move(paths.DATA / slot, aside)
         print(f"What data/{slot} held is now in {os.path.relpath(aside)}", file=sys.stderr)
 
 
@@ -99,18 +113,23 @@ def fetch(slot: str, source: Source, scratch: Path) -> None:
     """Fill data/<slot>. A download without a pin is held to the hash of its first fetch."""
     if _up_to_date(slot, source, scratch):
         return
+    with locks.alone(paths.DATA_LOCK):  # a stage that is running may be reading data/
+        _replace(slot, source, scratch)
+
+
+def _replace(slot: str, source: Source, scratch: Path) -> None:
     print(f"Fetching data/{slot}", file=sys.stderr)
     files = _gather(source, scratch)
     if not files:
         raise UserError(f"the source of data/{slot} has no files")
-    sha256 = receipts.content_hash(files)
+    sha256 = content_hash(files)
     pin = source.sha256 or (None if isinstance(source, Local) else receipts.recorded(slot, source))
     if pin not in (None, sha256):
         raise UserError(
             f"wrong hash for data/{slot}: expected {pin}, got {sha256}. Nothing was written. If "
             f"you mean to use these files, set data.{slot.replace('/', '.')}.sha256 to the latter."
         )
-    with atomic(receipts.DATA / slot) as folder:
+    with atomic(paths.DATA / slot) as folder:
         for name, path in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (shutil.move if isinstance(source, Url) else shutil.copyfile)(path, folder / name)
@@ -119,7 +138,7 @@ def fetch(slot: str, source: Source, scratch: Path) -> None:
 
 
 def fetch_all(wanted: dict[str, Source]) -> None:
-    Path("work").mkdir(exist_ok=True)  # on the disk of data/, since a download may be large
-    with tempfile.TemporaryDirectory(prefix=".fetch-", dir="work") as scratch:
+    paths.WORK.mkdir(exist_ok=True)  # on the disk of data/, since a download may be large
+    with tempfile.TemporaryDirectory(prefix=".fetch-", dir=paths.WORK) as scratch:
         for slot, source in wanted.items():
             fetch(slot, source, Path(scratch).absolute())

@@ -1,1 +1,1 @@
-"""The byte-level T5: its tokens, its forward pass, its checkpoints and greedy decoding."""
+"""The byte-level T5, and what all the networks share: devices, dropout and loading."""

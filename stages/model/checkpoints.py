@@ -7,9 +7,9 @@ import torch
 from safetensors.torch import load_file, save
 from transformers import T5ForConditionalGeneration
 
-from ..errors import UserError
-from ..files import atomic
-from ..hub import quiet_transformers
+from ..runtime.errors import UserError
+from ..runtime.files import atomic
+from .loading import load_config, load_weights
 from .network import ASCII_IDS, Decipherer
 
 FORMAT = 1
@@ -18,17 +18,9 @@ _TIED = ("encoder.embed_tokens.weight", "decoder.embed_tokens.weight")
 
 def load_t5(folder: Path) -> T5ForConditionalGeneration:
     """A whole T5 in ByT5's style, in fp32, with its head apart from its embeddings."""
-    quiet_transformers()
-    if not (folder / "config.json").is_file():
-        raise UserError(f"there is no checkpoint at {folder}: it has no config.json")
-    try:
-        t5, report = T5ForConditionalGeneration.from_pretrained(
-            folder, dtype=torch.float32, output_loading_info=True
-        )
-    except Exception as error:  # each weight format has errors of its own
-        raise UserError(f"the checkpoint {folder} is cut off or damaged: {error}") from None
-    if report["missing_keys"]:
-        raise UserError(f"the checkpoint {folder} lacks {min(report['missing_keys'])}")
+    if load_config(folder).model_type != "t5":
+        raise UserError(f"{folder} is not a T5, as ByT5 is")
+    t5 = load_weights(T5ForConditionalGeneration, folder, dtype=torch.float32)
     if t5.config.feed_forward_proj != "gated-gelu" or not ASCII_IDS <= t5.config.vocab_size <= 512:
         raise UserError(f"{folder} is not a byte-level T5 with gated GELU, as ByT5 is")
     if t5.lm_head.weight is t5.shared.weight:

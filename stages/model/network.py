@@ -8,14 +8,13 @@ operations. Tests hold the two together.
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 from transformers import T5Config, T5ForConditionalGeneration
 
-from ..dropout import dropout_mask
 from ..params.train import Scratch
+from .dropout import dropout_mask
 from .tokens import EOS, PAD
 
 ASCII_IDS = 128  # enough for a to z and the space; a new model needs none of ByT5's other 256 ids
@@ -74,10 +73,7 @@ class Decipherer(nn.Module):
         rate = self.config.dropout_rate
         if not (rate and self.training):
             return x
-        if not x.is_cpu:
-            return F.dropout(x, rate)
-        rng = np.random.default_rng(int(torch.randint(2**62, ())))  # so torch's seed governs it
-        return x * dropout_mask(x, rate, rng).div_(1 - rate)
+        return x * dropout_mask(x, rate).div_(1 - rate)
 
     def _norm(self, norm: Part, x: Tensor) -> Tensor:
         return F.rms_norm(x, x.shape[-1:], norm.weight, self.config.layer_norm_epsilon)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from . import Count, Rule
+from .rules import Count, Number, Section, Whole, rule
 
 
 @dataclass(frozen=True)
-class Analyse:
-    alpha: Annotated[float, Rule("above 0 and below 1", lambda value: 0 < value < 1)]
+class Analyse(Section):
+    alpha: Annotated[Number, rule("above 0 and below 1", lambda value: 0 < value < 1)]
     resamples: Count
     holdout_from: Count  # a 90/10 split from this many sentences; below it, out-of-fold
-    folds: Annotated[int, Rule("at least 2", lambda value: value >= 2)]
+    folds: Annotated[Whole, rule("at least 2", lambda value: value >= 2)]
     trees: Count  # of the random forest
     tree_rows: Count  # each of its trees draws at most this many sentences

@@ -3,22 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from . import DISTINCT, Count, Name, Share
+from .rules import DISTINCT, Count, Name, Section, Share, Whole
 
 
 @dataclass(frozen=True)
-class Enigma:
+class Enigma(Section):
     """Settings in py-enigma's notation; integer ring settings count from 0."""
 
     rotors: str = "II IV V"
     reflector: str = "B"
-    rings: list[int] = field(default_factory=lambda: [1, 20, 11])
+    rings: list[Whole] = field(default_factory=lambda: [1, 20, 11])
     plugboard: str = ""
     display: str = "WXC"
 
 
 @dataclass(frozen=True)
-class CipherParams:
+class CipherParams(Section):
     names: Annotated[list[Name], DISTINCT] = field(default_factory=lambda: ["vigenere", "enigma"])
     noise: Share = 0.15
     key_length: Count = 3

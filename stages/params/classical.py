@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from . import Count, Rule
+from .rules import Count, Section, Whole, rule
 
 
 @dataclass(frozen=True)
-class Classical:
-    order: Annotated[int, Rule("from 2 to 8", lambda value: 2 <= value <= 8)]  # of the n-grams
-    beam: Annotated[Count, Rule("at most 256", lambda value: value <= 256)]
+class Classical(Section):
+    order: Annotated[Whole, rule("from 2 to 8", lambda value: 2 <= value <= 8)]  # of the n-grams
+    beam: Annotated[Count, rule("at most 256", lambda value: value <= 256)]

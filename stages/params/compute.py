@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from .rules import Section
+
 
 @dataclass(frozen=True)
-class Compute:
+class Compute(Section):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     precision: Literal["auto", "fp32"] = "auto"  # auto is bf16 where the device has it

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from . import Count
+from .rules import Count, Section
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Section):
     draws: Count  # draw 0 is the thesis's evaluation; the others serve the ceiling alone
     redrawn_sentences: Count  # the later draws take this many sentences from the start of the set
 

@@ -7,11 +7,11 @@ run that was stopped must be able to go on with another partition, time limit or
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import Count, NonNegative
+from .rules import Count, NonNegative, Section
 
 
 @dataclass(frozen=True)
-class Slurm:
+class Slurm(Section):
     partition: str | None = None
     minutes: Count = 2880  # a job that runs out of time is queued again
     cpus: Count = 8
@@ -21,7 +21,7 @@ class Slurm:
 
 
 @dataclass(frozen=True)
-class Launch:
+class Launch(Section):
     devices: Count | None = None  # for each run; null is every GPU, or one process on a CPU
     micro_batch: Count | None = None  # sentences in one pass; null fits it to the memory
     save_seconds: NonNegative = 600

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from . import Count, Natural
+from .rules import Count, Natural, Section
 
 
 @dataclass(frozen=True)
-class Prepare:
+class Prepare(Section):
     shortest: Count  # characters of the original sentence
     longest: Count
     cut_at: Count  # characters of the normalised sentence

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from ..hub import HubModel
-from . import Count, Name, Natural, Positive, Rule
+from .models import HubModel
+from .rules import Count, Name, Natural, Number, Positive, Section, rule
 
 TaskName = Annotated[
     str,
-    Rule(
-        "language-UPOS-Feature, such as de-NOUN-Case",
-        re.compile(r"[a-z_]+-[A-Z]+-[A-Z][A-Za-z]+").fullmatch,
+    rule(
+        "language-UPOS-Feature, such as de-NOUN-Case or fi-NOUN-Number[psor]",
+        re.compile(r"[a-z_][a-z0-9_]*-[A-Z]+-[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?").fullmatch,
     ),
 ]
 
@@ -21,14 +21,14 @@ def language_of(task: str) -> str:
 
 
 @dataclass(frozen=True)
-class Trees:
+class Trees(Section):
     sentences: Count  # of the corpus are parsed, for a language with no treebank
     tagger: Literal["spacy", "stanza"]  # the skyline, where there is a treebank
 
 
 @dataclass(frozen=True)
-class Tasks:
-    names: Annotated[list[TaskName], Rule("free of repeats", lambda v: len(v) == len(set(v)))]
+class Tasks(Section):
+    names: Annotated[list[TaskName], rule("free of repeats", lambda v: len(v) == len(set(v)))]
     train: Count
     dev: Count
     test: Count
@@ -40,11 +40,11 @@ class Tasks:
 
 
 @dataclass(frozen=True)
-class Classifier:
+class Classifier(Section):
     """The published probe. These defaults serve `cipherlens probe`."""
 
     hidden: Natural = 50  # 0 is a linear probe
-    dropout: Annotated[float, Rule("at least 0 and below 1", lambda value: 0 <= value < 1)] = 0.2
+    dropout: Annotated[Number, rule("at least 0 and below 1", lambda value: 0 <= value < 1)] = 0.2
     rate: Positive = 0.001
     batch: Count = 128
     patience: Count = 5
@@ -53,7 +53,7 @@ class Classifier:
 
 
 @dataclass(frozen=True)
-class NinePlayers:
+class NinePlayers(Section):
     """Where the nine-player game is played: 512 passes over the test set each time."""
 
     encoders: list[Name]
@@ -61,7 +61,7 @@ class NinePlayers:
 
 
 @dataclass(frozen=True)
-class Probe:
+class Probe(Section):
     encoders: dict[Name, HubModel]
     randomised: list[Name]  # the encoders that get the three random models
     layer: Natural | None  # null mixes all layers; 0 is the embeddings
@@ -75,6 +75,6 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Contrasts:
+class ContrastParams(Section):
     resamples: Count
     fewest_examples: Count  # a task with fewer test examples of a relation is left out for it

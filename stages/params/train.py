@@ -3,12 +3,28 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from ..errors import UserError
-from . import DISTINCT, Count, Languages, Name, NonNegative, Positive, Rule, Seed, Share
+from pydantic import Discriminator
+
+from ..runtime.errors import UserError
+from .models import ModelName
+from .rules import (
+    DISTINCT,
+    Count,
+    Languages,
+    Name,
+    NonNegative,
+    Number,
+    Positive,
+    Section,
+    Seed,
+    Share,
+    Whole,
+    rule,
+)
 
 
 @dataclass(frozen=True)
-class Scratch:
+class Scratch(Section):
     kind: Literal["scratch"]
     d_model: Count
     d_ff: Count
@@ -16,7 +32,7 @@ class Scratch:
     d_head: Count
     encoder_layers: Count
     decoder_layers: Count
-    buckets: Annotated[int, Rule("at least 4", lambda value: value >= 4)]
+    buckets: Annotated[Whole, rule("at least 4", lambda value: value >= 4)]
     max_distance: Count
     absolute_positions: bool
 
@@ -26,17 +42,17 @@ class Scratch:
 
 
 @dataclass(frozen=True)
-class Pretrained:
+class Pretrained(Section):
     kind: Literal["pretrained"]
-    name: str  # on Hugging Face, or a folder
+    name: ModelName
     revision: str | None = None
 
 
-Model = Scratch | Pretrained
+Model = Annotated[Scratch | Pretrained, Discriminator("kind")]
 
 
 @dataclass(frozen=True)
-class Spans:
+class Spans(Section):
     """Runs of whole words from all training text, with fresh keys and noise every time."""
 
     kind: Literal["spans"]
@@ -50,7 +66,7 @@ class Spans:
 
 
 @dataclass(frozen=True)
-class Epochs:
+class Epochs(Section):
     """The thesis's way: each sentence is encrypted once and seen once an epoch."""
 
     kind: Literal["epochs"]
@@ -58,19 +74,19 @@ class Epochs:
 
 
 @dataclass(frozen=True)
-class AdamW:
+class AdamW(Section):
     kind: Literal["adamw"]
     rate: Positive
 
 
 @dataclass(frozen=True)
-class Muon:
+class Muon(Section):
     kind: Literal["muon"]
     rate: Positive  # of the blocks' matrices
     adamw_rate: Positive  # of everything else but the relative position biases
     bias_rate: Positive
+    weight_decay: NonNegative  # of the blocks' matrices
     momentum: Share = 0.95
-    weight_decay: NonNegative = 0  # of the blocks' matrices
 
 
 def _rises_to_one(shares: list[float]) -> bool:
@@ -78,16 +94,22 @@ def _rises_to_one(shares: list[float]) -> bool:
 
 
 @dataclass(frozen=True)
-class Train:
-    examples: Spans | Epochs
+class Train(Section):
+    """One run's recipe."""
+
+    examples: Annotated[Spans | Epochs, Discriminator("kind")]
     batch: Count  # over all devices
-    optimiser: AdamW | Muon
+    optimiser: Annotated[AdamW | Muon, Discriminator("kind")]
     warmup: Share  # of all steps
     decay: Share  # the rate falls linearly to 0 over this last share of the steps
     clip: Positive
     auxiliary_weight: NonNegative  # of the loss of naming each plaintext letter in the encoder
-    checkpoints: Annotated[list[float], Rule("rising shares that end at 1", _rises_to_one)]
-    guessed_prefix: bool = False  # with that loss, the decoder is trained on the encoder's guesses
+    checkpoints: Annotated[list[Number], rule("rising shares that end at 1", _rises_to_one)]
+    guessed_prefix: bool  # with that loss, the decoder is trained on the encoder's guesses
+
+
+@dataclass(frozen=True)
+class TrainSection(Train):
     repeat_seeds: list[Seed] = field(default_factory=list)
     by_cipher: dict[Name, dict[str, Any]] | None = None  # overlays on this section
 
@@ -100,7 +122,7 @@ def checkpoint_steps(train: Train, steps: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Experiment:
+class Experiment(Section):
     """Further runs, reported apart from the thesis's. `model` and `train` are overlays."""
 
     ciphers: Annotated[list[Name], DISTINCT]

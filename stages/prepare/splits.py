@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..alphabet import foreign_script, normalise
 from ..params.prepare import Prepare
+from ..text.alphabet import foreign_script, normalise
 from .overlap import SpanIndex
 
 _URL = re.compile(r"https?://|ftp://|www\.", re.IGNORECASE)

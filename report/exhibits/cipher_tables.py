@@ -1,0 +1,185 @@
+"""The counterparts of the thesis's tables, and those of the controls."""
+
+from collections.abc import Iterator
+
+from claims.cipher import THESIS
+from stages.records.analysis import Cell, LastError
+from stages.records.decipherment import MAIN
+from stages.stats.bootstrap import Estimate, largest
+
+from ..formats.markup import code, verdict
+from .parts import Table
+from .subject import Subject
+from .wording import interval, name, shown
+
+
+def _run(cell: Cell | LastError) -> str:
+    return f"{name(cell.cipher)}, {cell.language}"
+
+
+def _best(estimates: dict[str, Estimate]) -> Estimate:
+    return estimates[largest(estimates)]
+
+
+def _published(subject: Subject, quantity: str, cell: Cell, digits: int = 2) -> str:
+    value = subject.figures[f"{quantity} {cell.cipher} {cell.language}"].published
+    return "–" if value is None else shown(value, digits)
+
+
+def data(subject: Subject) -> Table:
+    counts = list(subject.run.sentences.values())
+    rows = [["read", *(f"{own.read:,}" for own in counts)]]
+    for group, numbers in (
+        ("dropped", [c.dropped for c in counts]),
+        ("kept", [c.kept for c in counts]),
+    ):
+        for key in (key for key in numbers[0] if any(own[key] for own in numbers)):
+            rows.append([f"{group}: {key}", *(f"{own[key]:,}" for own in numbers)])
+    caption = "Pieces of text that were read, dropped by each filter, and kept in each split."
+    return Table("tab-data", caption, ["", *map(name, subject.run.sentences)], rows)
+
+
+def last_checkpoints(subject: Subject) -> Table:
+    rows = [
+        [
+            _run(cell),
+            *(interval(cell.cer, 3), _published(subject, "last CER", cell)),
+            *(interval(cell.best_r2, 3), _published(subject, "best R2", cell, 3)),
+            interval(_best(cell.shap), 3),
+        ]
+        for cell in subject.lasts()
+    ]
+    header = ["run", "CER", "published", "best R²", "published", "largest mean |SHAP|"]
+    return Table("tab-last", "The last checkpoint of each run, with 95% intervals.", header, rows)
+
+
+def regression(subject: Subject, cipher: str, language: str) -> Table:
+    theirs, rows = THESIS["regression"].get(cipher, {}).get(language, {}), []
+    cells = subject.cells(cipher, language)
+    for cell in cells:
+        scores = [(each.mae.value, each.r2.value) for each in cell.predictors.values()]
+        epoch = 40 * cell.checkpoint / len(cells)
+        lines = [(f"step {cell.step}", scores)]
+        lines += [(f"thesis, epoch {epoch:.0f}", theirs[epoch])] if epoch in theirs else []
+        for label, pairs in lines:
+            rows.append([label, *(f"{shown(mae, 3)} / {shown(r2)}" for mae, r2 in pairs)])
+    caption = (
+        f"Mean absolute error / R² of predicting CER on {name(cipher)} in {name(language)}. Below "
+        "a checkpoint stands the thesis's of the same number, where it has one (Tables A.1–A.3)."
+    )
+    header = ["checkpoint", *cells[0].predictors]
+    return Table(f"tab-regression-{cipher}-{language}", caption, header, rows)
+
+
+def samples(subject: Subject) -> Table:
+    rows: list[list[object]] = []
+    for language in subject.languages:
+        for cipher in subject.ciphers:
+            if not (model := subject.sample(cipher, language)):
+                continue
+            rows += [[name(language), model.original, ""]] * (cipher == subject.ciphers[0])
+            rows.append([name(cipher), code(model.ciphertext), ""])
+            rows.append(["→ Transformer", code(model.output), shown(model.cer)])
+            solved = subject.run.classical.get(f"{cipher}-{language}")
+            if solved and solved.sample:
+                rows.append(["→ classical", code(solved.sample.output), shown(solved.sample.cer)])
+    caption = "A sentence written for this project in each language, encrypted and deciphered."
+    return Table("tab-samples", caption, ["", "text", "CER"], rows, (0.15, 0.79, 0.06))
+
+
+def ceiling(subject: Subject) -> Table:
+    rows = []
+    for cell in subject.lasts() + subject.lasts("classical"):
+        if found := cell.ceiling:
+            share, r2 = found.share, cell.best_r2.value
+            sure = r2 is not None and share.value and (share.low or 0) > 0
+            reached = shown(r2 / share.value) if sure and r2 and share.value else "–"
+            others = (shown(_best(r2s).value) for r2s in (found.r2_of_mean, found.r2_with_noise))
+            rows.append(
+                [name(cell.solver), _run(cell), interval(share), shown(r2), reached, *others]
+            )
+    header = ["solver", "run", "ceiling", "best R²", "R² / ceiling", "R² of mean", "R² with noise"]
+    caption = (
+        "The noise ceiling, with its 95% interval, beside the best R²: on one draw, on the mean "
+        "over draws, and with the number of noised characters as a further feature. The ratio is "
+        "left out where the ceiling's interval reaches zero."
+    )
+    return Table("tab-ceiling", caption, header, rows, words=2)
+
+
+def classical(subject: Subject) -> Table:
+    rows = []
+    for cell in subject.lasts("classical"):
+        own = subject.run.classical[f"{cell.cipher}-{cell.language}"]
+        model = subject.cells(cell.cipher, cell.language)[-1].cer.value
+        errors = shown(own.key_only_cer, 3), interval(cell.cer, 3), shown(model, 3)
+        sizes = [abs(r.value) for r in cell.correlations.values() if r.value is not None]
+        last = _published(subject, "last CER", cell), shown(max(sizes, default=None))
+        rows.append([_run(cell), f"{own.key_found:.1%}", *errors, *last])
+    header = ["run", "keys found", "key alone", "classical", "Transformer", "thesis", "largest |r|"]
+    caption = (
+        "CER with the right key alone, of the classical solver, of this Transformer, and of the "
+        "thesis's ByT5 on its own sentences. The last column is the largest correlation of a "
+        "property with the classical solver's CER."
+    )
+    return Table("tab-classical", caption, header, rows)
+
+
+def length_artefact(subject: Subject) -> Table:
+    rows = []
+    for cell in subject.firsts():
+        if found := cell.length_artefact:
+            controls = found.unrelated_text, found.given_output_length, found.cut_to_reference
+            numbers = map(interval, (cell.correlations["length"], *controls))
+            rows.append([_run(cell), shown(found.output_length.value, 0), *numbers])
+    header = ["run", "writes", "measured", "unrelated text", "given output length", "output cut"]
+    caption = (
+        "r(length, CER) at the first checkpoint: as measured; for unrelated text of full length; "
+        "with the output's length held fixed; and with the output cut to the sentence's length. "
+        "The second column is the mean number of characters that the model writes."
+    )
+    return Table("tab-length", caption, header, rows)
+
+
+def experiments(subject: Subject) -> Table:
+    further = subject.run.analysis.experiments
+    pairs = {(run.cipher, run.language) for run in further}
+    main = [
+        LastError(MAIN, cell.cipher, cell.language, cell.seed, cell.step, cell.cer)
+        for cell in subject.run.analysis.cells
+        if cell.planted and (cell.cipher, cell.language) in pairs
+    ]
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for run in sorted(main + further, key=_run):
+        key = _run(run), name(run.experiment), f"{run.step:,}"
+        groups.setdefault(key, []).append(shown(run.cer.value, 3))
+    rows = [[*key, ", ".join(errors)] for key, errors in groups.items()]
+    header = ["run", "experiment", "steps", "last CER, by seed"]
+    return Table("tab-experiments", "Further runs beside the main ones.", header, rows, words=2)
+
+
+def seeds(subject: Subject) -> Table:
+    rows, names = [], []
+    for claim in subject.verdicts.claims:
+        if claim.by_seed:
+            measures = [each.measure for each in claim.by_seed if each.measure is not None]
+            spread = f"{shown(min(measures), 3)} to {shown(max(measures), 3)}" if measures else "–"
+            rows.append([claim.id, *(verdict(each.verdict) for each in claim.by_seed), spread])
+            names = [f"seed {each.seed}" for each in claim.by_seed]
+    caption = "Verdicts by training seed, and the range of each claim's least favourable measure."
+    return Table("tab-seeds", caption, ["claim", *names, "measure"], rows, words=len(names) + 1)
+
+
+def tables(subject: Subject) -> Iterator[Table]:
+    makers = (
+        data,
+        last_checkpoints,
+        samples,
+        ceiling,
+        classical,
+        length_artefact,
+        experiments,
+        seeds,
+    )
+    yield from (make(subject) for make in makers)
+    yield from (regression(subject, *pair) for pair in subject.pairs)

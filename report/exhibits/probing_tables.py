@@ -1,0 +1,41 @@
+"""The probing study's tables."""
+
+from collections.abc import Iterator
+
+from claims.probing import STUDY
+from stages.params.probing import language_of
+from stages.records.contrasts import Contrasts
+
+from .parts import Table
+from .subject import Subject
+from .wording import interval, name, shown
+
+
+def tasks(subject: Subject) -> Table:
+    run, rows = subject.run, []
+    for task, own in run.contrasts.models.by_task.items():
+        scores = ["–" if each.value is None else shown(each.value, 1) for each in own.values()]
+        rows.append(
+            [task, run.trees[language_of(task)].labels, len(run.tasks[task].labels or ()), *scores]
+        )
+    header = ["task", "labels", "classes", *map(name, run.contrasts.models.accuracy)]
+    return Table("tab-tasks", "Test accuracy in % on each task.", header, rows, words=2)
+
+
+def agreement(found: Contrasts) -> Table:
+    rows = []
+    for key, frozen in found.agreement["frozen"].items():
+        drops = frozen.drop, found.agreement["retrained"][key].drop
+        measured = [interval(drop, 1) if frozen.tasks else "–" for drop in drops]
+        rows.append([key, frozen.tasks, frozen.examples, *measured, STUDY["agreement"][key]])
+    caption = (
+        "Points lost by masking a dependent's path as well as the target, on identical examples. "
+        "The target is a verb for nsubj (its subject), and a noun for amod (an adjective), det (a "
+        "determiner) and nmod (another noun)."
+    )
+    header = ["relation", "tasks", "examples", "frozen", "retrained", "published"]
+    return Table("tab-agreement", caption, header, rows)
+
+
+def tables(subject: Subject) -> Iterator[Table]:
+    yield from (tasks(subject), agreement(subject.run.contrasts))

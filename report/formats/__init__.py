@@ -1,0 +1,1 @@
+"""The report's files: HTML, LaTeX, PDF, the notebook and the archives."""

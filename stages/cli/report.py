@@ -1,0 +1,34 @@
+"""`cipherlens report`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from claims.freshness import stale_stages
+from report.formats.bundle import write_bundle
+from report.formats.folder import write_report
+
+from ..records import paths
+from ..records.run import Run, load
+from ..records.studies import STAGES
+from .workspaces import find, is_workspace
+
+
+def default_folder(run: Run) -> Path:
+    """One study's report stands in a folder of its own."""
+    return run.root / paths.REPORT / (run.studies[0] if len(run.studies) == 1 else "")
+
+
+def main(arguments: Namespace) -> None:
+    run = load(arguments.folder or find(None) or Path(), arguments.study)
+    if is_workspace(run.root) and run.has_evidence:
+        own = {stage for study in run.studies for stage in STAGES[study]}
+        if stale := [why for stage, why in stale_stages(run.root).items() if stage in own]:
+            print(
+                f"The report describes the last run, though since then {stale[0]}.", file=sys.stderr
+            )
+    folder = arguments.out or default_folder(run)
+    write_report(run, folder)
+    print(f"The report: {(folder / 'report.html').absolute()}")
+    for archive in write_bundle(run, folder) if arguments.bundle else []:
+        print(f"An archive: {archive.absolute()}")

@@ -1,0 +1,1 @@
+"""The first study: solvers break ciphers, and their errors are held against the sentences."""

@@ -1,0 +1,25 @@
+"""Write the cipher study's metrics, and the SHAP values that the report draws."""
+
+from dataclasses import astuple
+from pathlib import Path
+
+from ...params.analyse import Analyse
+from ...params.reading import Params
+from ...records import paths, storage
+from ...records.analysis import Cell
+from ...runtime.parallel import cores
+from ...runtime.units import Unit, complete
+from .cells import CELL, SHAP
+from .study import MOST_WORKERS, Study
+
+
+def main(params: Params) -> None:
+    study = Study.read(Path(), params.get("analyse", Analyse), params.seed)
+    analysts = study.analysts()
+    units = [Unit("analyse", "-".join(map(str, astuple(each.id))), each) for each in analysts]
+    complete(units, min(cores(), MOST_WORKERS))
+
+    shap = [storage.read_table(unit.folder / SHAP) for unit in units]
+    storage.write_table(paths.SHAP_VALUES, study.drawn(analysts, shap))
+    cells = [storage.read(unit.folder / CELL, Cell) for unit in units]
+    storage.write(paths.metrics("analyse"), study.analysis(cells))

@@ -1,0 +1,107 @@
+"""A model with its optimisers on one device: a step of training, and the held-out loss."""
+
+import math
+from contextlib import nullcontext
+from typing import Any
+
+import numpy as np
+import torch
+import torch.distributed as dist
+from torch import Tensor
+from torch.nn.parallel import DistributedDataParallel
+
+from ...model import tokens
+from ...model.network import Decipherer
+from ...params.train import Train
+from .batches import Pairs
+from .optimisers import optimisers
+
+_CPU_ACTIVATION_BYTES = 4 * 2**30
+
+
+def fitting_rows(model: Decipherer, length: int, device: torch.device) -> int:
+    """How many sentences one pass can hold, by a generous count of its activations in fp32."""
+    config = model.config
+    floats = 7 * config.d_ff + 12 * config.d_model + 5 * config.num_heads * length
+    row = 4 * floats * length * (config.num_layers + config.num_decoder_layers)
+    budget = _CPU_ACTIVATION_BYTES
+    if device.type == "cuda":
+        # Weights, their bf16 copies, gradients and AdamW's two moments.
+        fixed = 18 * sum(weight.numel() for weight in model.parameters())
+        budget = int(0.8 * torch.cuda.get_device_properties(device).total_memory) - fixed
+    return max(1, budget // row)
+
+
+class Learner:
+    """Every process is given the whole batch and takes its share, in passes of `rows` sentences."""
+
+    def __init__(
+        self, model: Decipherer, train: Train, device: torch.device, dtype: torch.dtype, rows: int
+    ) -> None:
+        self.model, self.train, self.device, self.rows = model.to(device), train, device, rows
+        self.optimisers = optimisers(model, train, dtype)
+        self.autocast = torch.autocast(device.type, torch.bfloat16, dtype == torch.bfloat16)
+        self.rank, self.world = 0, 1
+        self.parallel: Any = model
+        if dist.is_initialized():
+            self.rank, self.world = dist.get_rank(), dist.get_world_size()
+            self.parallel = DistributedDataParallel(model, gradient_as_bucket_view=True)
+
+    def _passes(self, pairs: Pairs) -> list[tuple[Tensor, Tensor, float]]:
+        """(source, target, weight). A process with no share makes a pass of weight 0."""
+        share = sorted(pairs, key=lambda pair: len(pair[1]))[self.rank :: self.world]
+        weight, share = (1.0, share) if share else (0.0, pairs[:1])
+        passes = []
+        for part in np.array_split(np.arange(len(share)), math.ceil(len(share) / self.rows)):
+            columns = zip(*(share[at] for at in part), strict=True)
+            source, target = (tokens.encode(texts).to(self.device) for texts in columns)
+            passes.append((source, target, weight))
+        return passes
+
+    def _per_token(self, total: Tensor, pairs: Pairs) -> float:
+        if self.world > 1:
+            dist.all_reduce(total)
+        return total.item() / _token_count(pairs)
+
+    def step(self, pairs: Pairs, rate_factor: float) -> float:
+        """Update the weights and return the decoder's loss per token."""
+        self.model.train()
+        scale = self.world / _token_count(pairs)  # DDP averages over processes
+        total = torch.zeros((), device=self.device)
+        passes, guessed = self._passes(pairs), self.train.guessed_prefix
+        for number, (source, target, weight) in enumerate(passes, 1):
+            wait = self.world > 1 and number < len(passes)
+            with self.parallel.no_sync() if wait else nullcontext():
+                with self.autocast:
+                    main, auxiliary = self.parallel(source, target, guessed) * weight
+                ((main + self.train.auxiliary_weight * auxiliary) * scale).backward()
+            total += main.detach()
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.train.clip, foreach=True)
+        for optimiser in self.optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = group["peak"] * rate_factor
+            optimiser.step()
+            optimiser.zero_grad()
+        return self._per_token(total, pairs)
+
+    @torch.no_grad()
+    def loss(self, pairs: Pairs) -> float:
+        self.model.eval()
+        total = torch.zeros((), device=self.device)
+        with self.autocast:
+            for source, target, weight in self._passes(pairs):
+                total += self.model(source, target, self.train.guessed_prefix)[0] * weight
+        return self._per_token(total, pairs)
+
+    def state(self) -> dict[str, Any]:
+        moments = [optimiser.state_dict() for optimiser in self.optimisers]
+        return {"weights": self.model.state_dict(), "optimisers": moments}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.model.load_state_dict(state["weights"])
+        for optimiser, moments in zip(self.optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(moments)
+
+
+def _token_count(pairs: Pairs) -> int:
+    return sum(len(plain) + 1 for _, plain in pairs)

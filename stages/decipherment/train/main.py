@@ -1,0 +1,85 @@
+"""Write each run's checkpoints, with the losses in results/."""
+
+import shutil
+from functools import cache
+
+import pandas as pd
+import torch
+
+from ...fetch.hub import locate
+from ...params.compute import Compute
+from ...params.launch import Launch
+from ...params.models import HubModel
+from ...params.reading import Params
+from ...params.train import Pretrained, checkpoint_steps
+from ...records import paths, storage
+from ...records.decipherment import Training
+from ...records.sentences import read_sentences
+from ...runtime.errors import UserError
+from ...runtime.files import atomic, link_or_copy
+from ...runtime.launch import launch
+from ...runtime.units import FINISHED, Unit
+from ..runs import Run, planned
+from .batches import total_steps
+from .loop import SUMMARY, Summary, Trainer
+
+
+def check_disk(units: dict[str, Unit], trainers: list[Trainer]) -> None:
+    """A checkpoint stands three times: in its unit, in the stage's folder and in DVC's cache."""
+    sizes: dict[str, int] = {}
+    needed = 0
+    for trainer in trainers:
+        run, folder = trainer.run, units[trainer.run.name].folder
+        if not (folder / FINISHED).exists():
+            if run.experiment not in sizes:
+                sizes[run.experiment] = sum(w.nbytes for w in trainer.initial_model().parameters())
+            needed += sizes[run.experiment] * 3 * max(2, len(run.train.checkpoints))
+            needed -= sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    free = shutil.disk_usage(paths.WORK).free
+    if free < needed:
+        raise UserError(
+            f"the checkpoints need {needed / 1e9:.2f} GB more, but the disk that holds work/ has "
+            f"{free / 1e9:.2f} GB free"
+        )
+
+
+def trainer_of(run: Run, compute: Compute, settings: Launch) -> Trainer:
+    model = run.model
+    start = locate(HubModel(model.name, model.revision)) if isinstance(model, Pretrained) else None
+    texts = paths.sentences(run.language, "train"), paths.sentences(run.language, "dev")
+    return Trainer(run, *texts, start, compute, settings)
+
+
+def main(params: Params) -> None:
+    torch.set_num_threads(1)  # threads started here would hang the forked workers
+    runs, compute = planned(params), params.get("compute", Compute)
+    settings = params.get("launch", Launch)
+    trainers = [trainer_of(run, compute, settings) for run in runs]
+    units = {
+        run.name: Unit("train", run.name, trainer, {"CIPHERS": [run.cipher]})
+        for run, trainer in zip(runs, trainers, strict=True)
+    }
+    size = cache(lambda language: len(read_sentences(paths.sentences(language, "train"))))
+    steps = {run.name: total_steps(run.train, size(run.language)) for run in runs}
+    for run in runs:
+        checkpoint_steps(run.train, steps[run.name])
+    check_disk(units, trainers)
+    # The longest first, so that no core is left with one at the end.
+    launch(sorted(units.values(), key=lambda unit: -steps[unit.name]), compute, settings)
+
+    metrics, rows = {}, []
+    with atomic(paths.CHECKPOINTS) as folder:
+        for run in runs:
+            kept, last = units[run.name].folder, steps[run.name]
+            for number in range(1, len(run.train.checkpoints) + 1):
+                both = paths.checkpoint(kept, number), paths.checkpoint(folder / run.name, number)
+                shutil.copytree(*both, copy_function=link_or_copy)
+            storage.write(paths.run_settings(folder / run.name), run)
+            summary = storage.read(kept / SUMMARY, Summary)
+            for split, losses in (("train", summary.train_loss), ("dev", summary.dev_loss)):
+                labels = run.labels | {"run": run.name, "split": split}
+                rows += [labels | {"step": step, "loss": loss} for step, loss in losses.items()]
+            ends = summary.train_loss[last], summary.dev_loss[last]
+            metrics[run.name] = Training(last, summary.parameters, summary.hardware, *ends)
+    storage.write_csv(paths.LOSS_CURVES, pd.DataFrame(rows))
+    storage.write(paths.metrics("train"), metrics)

@@ -1,0 +1,59 @@
+"""Choosing the device and the precision, and describing them for the record."""
+
+import os
+import platform
+from pathlib import Path
+
+import torch
+
+from ..params.compute import Compute
+from ..records.hardware import Hardware
+from ..runtime.errors import UserError
+from ..runtime.parallel import cores
+
+# Ask the driver's management library, which leaves CUDA untouched and so a later fork safe.
+os.environ.setdefault("PYTORCH_NVML_BASED_CUDA_CHECK", "1")
+
+
+def pick_device(compute: Compute) -> torch.device:
+    if compute.device != "cpu" and torch.cuda.is_available():
+        return torch.device("cuda")
+    if compute.device == "cuda":
+        raise UserError("param compute.device is cuda, but PyTorch finds no CUDA device")
+    return torch.device("cpu")
+
+
+def pick_dtype(compute: Compute, device: torch.device) -> torch.dtype:
+    """bf16 where the hardware has it, else fp32. Never fp16, in which T5 overflows."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native and compute.precision == "auto" else torch.float32
+
+
+def process_count(compute: Compute, devices: int | None) -> int:
+    """How many processes share one run: `devices`, or else one for each GPU."""
+    gpus = torch.cuda.device_count() if pick_device(compute).type == "cuda" else 0
+    if devices and 0 < gpus < devices:
+        raise UserError(f"param launch.devices is {devices}, but this machine has {gpus} GPUs")
+    return devices or gpus or 1
+
+
+def share_cores(processes: int) -> None:
+    """Give this process its part of the cores, when up to `processes` work side by side."""
+    torch.set_num_threads(max(1, cores() // processes))
+
+
+def describe(compute: Compute) -> Hardware:
+    """The hardware that a stage ran on, for its metrics file."""
+    device = pick_device(compute)
+    if device.type == "cuda":
+        name, count = torch.cuda.get_device_name(), torch.cuda.device_count()
+    else:
+        info = Path("/proc/cpuinfo")
+        lines = info.read_text().splitlines() if info.exists() else []
+        names = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
+        name, count = names[0] if names else platform.machine(), cores()
+    lowered = pick_dtype(compute, device) == torch.bfloat16
+    return Hardware(device.type, name, count, "bf16" if lowered else "fp32")

@@ -1,0 +1,43 @@
+"""All of params.yaml."""
+
+from dataclasses import dataclass
+
+from .analyse import Analyse
+from .annotate import Annotate
+from .cipher import CipherParams
+from .claims import Claims
+from .classical import Classical
+from .compute import Compute
+from .data import Data
+from .evaluation import Evaluation
+from .launch import Launch
+from .prepare import Prepare
+from .probing import ContrastParams, Probe, Tasks, Trees
+from .report import Report
+from .rules import Languages, Name, Section, Seed
+from .train import Experiment, Model, TrainSection
+
+
+@dataclass(frozen=True)
+class Settings(Section):
+    profile: str
+    seed: Seed
+    languages: Languages
+    compute: Compute
+    launch: Launch
+    data: Data
+    prepare: Prepare
+    annotate: Annotate
+    cipher: CipherParams
+    model: Model
+    train: TrainSection
+    experiments: dict[Name, Experiment]
+    evaluation: Evaluation
+    classical: Classical
+    analyse: Analyse
+    trees: Trees
+    tasks: Tasks
+    probe: Probe
+    contrasts: ContrastParams
+    claims: Claims
+    report: Report

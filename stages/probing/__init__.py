@@ -1,0 +1,1 @@
+"""The second study: what an encoder knows of a word when parts of its sentence are masked."""

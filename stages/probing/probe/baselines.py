@@ -1,0 +1,120 @@
+"""What can be had without an encoder: the majority class, a character BiLSTM and fastText."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ...model.devices import share_cores
+from ...params.probing import Classifier
+from ...records import paths, storage
+from ...records.probing import Condition
+from ..task_files import SPLITS, Example, Task, read_task
+from .answers import write_answers
+from .classifier import correct, fit
+from .experiment import fitted, label_ids
+
+_EMBEDDING, _STATE, _BUCKET = 30, 50, 32
+
+
+def majority(task: Task) -> np.ndarray:
+    label = Counter(example.label for example in task["train"]).most_common(1)[0][0]
+    return np.array([[example.label == label for example in task["test"]]])
+
+
+def from_vectors(
+    task: Task, vectors: dict[str, np.ndarray], settings: Classifier, seed: int
+) -> np.ndarray:
+    x = {split: torch.from_numpy(values)[:, None] for split, values in vectors.items()}
+    y = label_ids(task, torch.device("cpu"))
+    return correct(fitted(x, y, settings, seed), x["test"], y["test"])
+
+
+@dataclass(frozen=True)
+class Characters:
+    """For each example, the ids that each direction reads to reach the target's last character."""
+
+    sides: list[tuple[Tensor, Tensor]]
+
+    @classmethod
+    def of(cls, examples: list[Example], ids: dict[str, int]) -> "Characters":
+        sides = []
+        for example in examples:
+            text = torch.tensor([ids.get(letter, 0) for letter in " ".join(example.words)])
+            end = max(1, len(" ".join(example.words[: example.target + 1])))
+            sides.append((text[:end], text[end - 1 :].flip(0)))
+        return cls(sides)
+
+    def __getitem__(self, rows: Tensor) -> "Characters":
+        return Characters([self.sides[at] for at in rows.tolist()])
+
+
+class CharacterLstm(nn.Module):
+    """A one-layer BiLSTM read at one position, so each direction stops there: half the work."""
+
+    def __init__(self, characters: int, classes: int, settings: Classifier) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(characters, _EMBEDDING)
+        self.directions = nn.ModuleList(nn.LSTM(_EMBEDDING, _STATE) for _ in range(2))
+        self.head = nn.Sequential(
+            nn.Dropout(settings.dropout),
+            nn.Linear(2 * _STATE, _STATE),
+            nn.ReLU(),
+            nn.Dropout(settings.dropout),
+            nn.Linear(_STATE, classes),
+        )
+
+    def _last_states(self, lstm: nn.Module, texts: list[Tensor]) -> Tensor:
+        lengths = torch.tensor([len(text) for text in texts])
+        order, states = lengths.argsort(stable=True), []
+        for rows in order.split(_BUCKET):
+            padded = pad_sequence([texts[at] for at in rows.tolist()])
+            states.append(
+                lstm(self.embedding(padded))[0][lengths[rows] - 1, torch.arange(len(rows))]
+            )
+        return torch.cat(states)[order.argsort()]
+
+    def forward(self, x: Characters) -> Tensor:
+        states = [
+            self._last_states(lstm, [sides[side] for sides in x.sides])
+            for side, lstm in enumerate(self.directions)
+        ]
+        return self.head(torch.cat(states, 1))[None]
+
+
+def character_lstm(task: Task, settings: Classifier, seed: int) -> np.ndarray:
+    seen = sorted({letter for example in task["train"] for letter in " ".join(example.words)})
+    ids = {letter: at for at, letter in enumerate(seen, 1)}
+    x = {split: Characters.of(examples, ids) for split, examples in task.items()}
+    y, results = label_ids(task, torch.device("cpu")), []
+    for own_seed in range(seed, seed + settings.seeds):
+        torch.manual_seed(own_seed)
+        model = CharacterLstm(len(ids) + 1, int(y["train"].max()) + 1, settings)
+        fit(model, (x["train"], y["train"]), (x["dev"], y["dev"]), settings, own_seed)
+        results.append(correct(model, x["test"], y["test"]))
+    return np.concatenate(results)
+
+
+@dataclass(frozen=True)
+class Baselines:
+    task: Path
+    classifier: Classifier
+    seed: int
+    workers: int = field(default=1, compare=False)
+
+    def __call__(self, folder: Path) -> None:
+        share_cores(self.workers)
+        task, table = read_task(self.task), storage.read_table(paths.task_table(self.task))
+        vectors = {split: np.stack(table.vector[table.split == split].tolist()) for split in SPLITS}
+        found = {
+            "majority": majority(task),
+            "chLSTM": character_lstm(task, self.classifier, self.seed),
+            "fastText": from_vectors(task, vectors, self.classifier, self.seed),
+        }
+        if "tagged" in table:
+            found["tagger"] = (table.tagged == table.label)[table.split == "test"].to_numpy()[None]
+        write_answers(folder, ((Condition(model), right) for model, right in found.items()))

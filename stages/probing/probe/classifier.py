@@ -1,0 +1,97 @@
+"""The probe, with all its seeds as one batched model, and training with early stopping."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from ...model.dropout import dropout_mask
+from ...params.probing import Classifier
+
+
+class Probes(nn.Module):
+    """Seeds differ in their initial weights and dropout, and see batches in one order."""
+
+    def __init__(
+        self, layers: int, width: int, classes: int, settings: Classifier, seed: int
+    ) -> None:
+        super().__init__()
+        self.rate, self.rng = settings.dropout, np.random.default_rng(seed)
+        self.mix = nn.Parameter(torch.zeros(settings.seeds, layers))
+        self.weights, self.biases = nn.ParameterList(), nn.ParameterList()
+        for before, after in itertools.pairwise(filter(None, (width, settings.hidden, classes))):
+            for group, rows in ((self.weights, before), (self.biases, 1)):
+                drawn = self.rng.uniform(-1, 1, (settings.seeds, rows, after)) / before**0.5
+                group.append(torch.from_numpy(drawn).float())  # as nn.Linear starts
+
+    def forward(self, x: Tensor) -> Tensor:
+        """(seeds, examples, classes) from (examples, layers, width)."""
+        if x.shape[1] == 1:
+            x = x[:, 0].expand(len(self.mix), -1, -1)
+        else:
+            mixed = self.mix.softmax(1) @ x.transpose(0, 1).flatten(1)
+            x = mixed.unflatten(1, (len(x), -1))
+        for depth, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
+            x = x.relu() if depth else x
+            if self.training:
+                x = x * dropout_mask(x, self.rate, self.rng)
+                x = torch.baddbmm(bias, x, weight, alpha=1 / (1 - self.rate))
+            else:
+                x = torch.baddbmm(bias, x, weight)
+        return x
+
+
+def _losses(logits: Tensor, labels: Tensor) -> Tensor:
+    return F.cross_entropy(logits.mT, labels.expand(len(logits), -1), reduction="none").mean(1)
+
+
+def fit(
+    model: nn.Module,
+    train: tuple[Any, Tensor],
+    dev: tuple[Any, Tensor],
+    settings: Classifier,
+    seed: int,
+) -> None:
+    """Leave each seed at its best dev epoch: the most accurate, and of those the lowest in loss.
+
+    A seed stops once neither its dev loss nor its dev accuracy has improved for `patience` epochs.
+    A model of several seeds has them along the first axis of its logits and of every parameter.
+    """
+    (x, y), rng = train, np.random.default_rng(seed)
+    optimiser = torch.optim.Adam(model.parameters(), settings.rate, fused=True)
+    best = [weight.detach().clone() for weight in model.parameters()]
+    lowest = kept_loss = np.array(np.inf)
+    highest, waited = np.array(-1.0), np.array(0)
+    for _ in range(settings.most_epochs):
+        model.train()
+        for rows in torch.from_numpy(rng.permutation(len(y))).split(settings.batch):
+            optimiser.zero_grad()
+            _losses(model(x[rows]), y[rows]).sum().backward()
+            optimiser.step()
+        with torch.no_grad():
+            logits = model.eval()(dev[0])
+            loss = _losses(logits, dev[1]).cpu().numpy()
+            accuracy = (logits.argmax(2) == dev[1]).float().mean(1).cpu().numpy()
+            running = waited < settings.patience
+            better = running & ((accuracy > highest) | ((accuracy == highest) & (loss < kept_loss)))
+            for at in np.flatnonzero(better):
+                for kept, weight in zip(best, model.parameters(), strict=True):
+                    part = at if len(better) > 1 else ...
+                    kept[part] = weight[part]
+        waited = np.where(running & ((loss < lowest) | (accuracy > highest)), 0, waited + 1)
+        kept_loss = np.where(better, loss, kept_loss)
+        lowest, highest = np.minimum(lowest, loss), np.maximum(highest, accuracy)
+        if (waited >= settings.patience).all():
+            break
+    with torch.no_grad():
+        for kept, weight in zip(best, model.parameters(), strict=True):
+            weight.copy_(kept)
+
+
+@torch.no_grad()
+def correct(model: nn.Module, x: Any, y: Tensor) -> np.ndarray:
+    """(seeds, examples): whether each is right."""
+    return (model.eval()(x).argmax(2) == y).cpu().numpy()

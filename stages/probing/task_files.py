@@ -1,0 +1,94 @@
+"""Probing examples, and the two kinds of task folder that hold them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..records import paths, storage
+from ..runtime.errors import UserError
+from ..text.lines import TextFile, tidy
+
+SPLITS = ("train", "dev", "test")
+
+
+@dataclass(frozen=True)
+class Example:
+    words: tuple[str, ...]
+    target: int
+    label: str
+    origin: str  # file and line, for messages
+    heads: tuple[int, ...] | None = None  # the index of each word's head, -1 for a root
+    relations: tuple[str, ...] | None = None
+
+
+Task = dict[str, list[Example]]  # by split
+
+
+def _words(sentence: str, form: str, index: int) -> tuple[str, ...]:
+    """A plain space parts words. An odd one is inside a word, unless the index disagrees."""
+    inside = tuple(map(tidy, sentence.split(" ")))
+    between = tuple(tidy(sentence).split(" "))
+    return between if inside[index : index + 1] != (form,) == between[index : index + 1] else inside
+
+
+def _read_tsv(path: Path) -> list[Example]:
+    """The authors' format: sentence, target, its index from 0, label. No header and no quoting."""
+    examples = []
+    for number, line in enumerate(TextFile(path).raw_lines(), 1):
+        if not tidy(line):
+            continue
+        origin, fields = f"{path}, line {number}", line.rstrip().split("\t")
+        if len(fields) != 4:
+            raise UserError(
+                f"{origin}: {len(fields)} tab-separated fields, not 4 "
+                "(sentence, target, index, label)"
+            )
+        form, index, label = (tidy(field).strip() for field in fields[1:])
+        if not index.isdecimal():
+            raise UserError(f"{origin}: the index {index!r} is not a whole number from 0")
+        words = _words(fields[0].rstrip(" "), form, int(index))
+        if words[int(index) : int(index) + 1] != (form,):
+            found = repr(words[int(index)]) if int(index) < len(words) else "past the last word"
+            raise UserError(f"{origin}: index {index} is {found}, not the target {form!r}")
+        examples.append(Example(words, int(index), label, origin))
+    if not examples:
+        raise UserError(f"{path} holds no examples")
+    return examples
+
+
+def _read_table(path: Path) -> Task:
+    task: Task = {split: [] for split in SPLITS}
+    for row in storage.read_table(path).to_dict("records"):
+        tree = tuple(row["heads"].tolist()), tuple(row["relations"])
+        example = Example(tuple(row["words"]), row["target"], row["label"], row["origin"], *tree)
+        task[row["split"]].append(example)
+    return task
+
+
+def read_task(folder: Path) -> Task:
+    """From the `tasks` stage's table, which has trees, or from {train,dev,test}.tsv."""
+    if (paths.task_table(folder)).exists():
+        return _read_table(paths.task_table(folder))
+    if missing := [split for split in SPLITS if not (folder / f"{split}.tsv").is_file()]:
+        raise UserError(
+            f"{folder} has no {missing[0]}.tsv. A task is a folder with train.tsv, dev.tsv and "
+            f"test.tsv, or one of {paths.TASKS}, which `cipherlens run` makes."
+        )
+    task = {split: _read_tsv(folder / f"{split}.tsv") for split in SPLITS}
+    labels = {example.label for example in task["train"]}
+    if len(labels) < 2:
+        raise UserError(f"{folder / 'train.tsv'} has one class only, {min(labels)}")
+    for example in task["dev"] + task["test"]:
+        if example.label not in labels:
+            raise UserError(f"{example.origin}: the label {example.label!r} is not in train.tsv")
+    return task
+
+
+def seen_in_training(task: Task) -> tuple[int, int]:
+    """How many test examples the other splits have too, and how many of their target forms."""
+    others = task["train"] + task["dev"]
+    whole = {(example.words, example.target) for example in others}
+    forms = {example.words[example.target].casefold() for example in others}
+    return (
+        sum((example.words, example.target) in whole for example in task["test"]),
+        sum(example.words[example.target].casefold() in forms for example in task["test"]),
+    )

@@ -1,0 +1,53 @@
+"""One language's trees."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+from tqdm import tqdm
+
+from ...records import storage
+from ...records.probing import TreeCounts
+from ...records.sentences import read_sentences
+from .taggers import parse, tag_with_spacy, tag_with_stanza
+from .treebank import read_treebanks
+
+TABLE, COUNTS = "trees.parquet", "counts.json"
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """The first sentences of the training text, as the parser sees them."""
+
+    language: str
+    text: Path
+    sentences: int
+    parser: Path
+
+    def __call__(self, folder: Path) -> None:
+        sentences = read_sentences(self.text, "original")[: self.sentences]
+        trees = parse(self.language, self.parser, sentences, str(self.text))
+        shown = tqdm(trees, f"parse {self.language}", len(sentences), delay=2)
+        storage.write_table(folder / TABLE, pd.DataFrame(map(vars, shown)))
+        storage.write(folder / COUNTS, TreeCounts(len(sentences), "parser-labelled"))
+
+
+@dataclass(frozen=True)
+class Gold:
+    """A treebank, with a `tagged` column where a tagger can be held against its labels."""
+
+    language: str
+    treebank: Path
+    tagger: Literal["stanza"] | Path | None  # a path is a parser's folder
+
+    def __call__(self, folder: Path) -> None:
+        dropped: Counter[str] = Counter()
+        table = pd.DataFrame(map(vars, read_treebanks([self.treebank], dropped)))
+        if isinstance(self.tagger, Path):
+            table["tagged"] = tag_with_spacy(self.language, self.tagger, table.words.tolist())
+        elif self.tagger:
+            table["tagged"] = tag_with_stanza(self.language, table.words.tolist())
+        storage.write_table(folder / TABLE, table)
+        storage.write(folder / COUNTS, TreeCounts(len(table), "gold", dict(dropped)))

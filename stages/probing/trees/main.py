@@ -1,0 +1,33 @@
+"""Write the trees of each language that a probing task asks for."""
+
+from ...params.probing import TaskName, Trees, language_of
+from ...params.reading import Params
+from ...records import paths, storage
+from ...records.probing import TreeCounts
+from ...runtime.files import atomic, link_or_copy
+from ...runtime.units import Unit, complete
+from ...text.parsers import udpipe_model
+from .language import COUNTS, TABLE, Gold, Parsed
+
+
+def main(params: Params) -> None:
+    settings, units = params.get("trees", Trees), {}
+    for language in dict.fromkeys(map(language_of, params.get("tasks.names", list[TaskName]))):
+        treebank, parser = paths.TREEBANKS / language, paths.PARSERS / language
+        if treebank.exists():
+            spacy = parser if parser.exists() and not udpipe_model(parser) else None
+            gold = Gold(language, treebank, "stanza" if settings.tagger == "stanza" else spacy)
+            units[language] = Unit("trees", language, gold)
+        elif language in params.languages:
+            parsed = Parsed(
+                language, paths.sentences(language, "train"), settings.sentences, parser
+            )
+            units[language] = Unit("trees", language, parsed)
+    complete(units.values(), 1 if settings.tagger == "stanza" else len(units))
+
+    with atomic(paths.TREES) as folder:
+        folder.mkdir()
+        for language, unit in units.items():
+            link_or_copy(unit.folder / TABLE, folder / paths.trees(language).name)
+    counts = {name: storage.read(unit.folder / COUNTS, TreeCounts) for name, unit in units.items()}
+    storage.write(paths.metrics("trees"), counts)

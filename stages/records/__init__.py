@@ -1,0 +1,1 @@
+"""Every path under work/ and results/, and the typed records that are stored there."""

@@ -1,0 +1,55 @@
+"""What `trees`, `tasks` and `probe` store."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .hardware import Hardware
+
+Protocol = Literal["retrained", "frozen"]
+Fresh = Literal["random", "random layers", "random embeddings"]  # what is drawn anew
+
+
+@dataclass(frozen=True)
+class TreeCounts:
+    """results/trees.json has one for each language."""
+
+    sentences: int
+    labels: Literal["gold", "parser-labelled"]
+    dropped: dict[str, int] = field(default_factory=dict)  # by reason
+
+
+@dataclass(frozen=True)
+class TaskCounts:
+    """results/tasks.json has one for each task."""
+
+    refused: str | None = None  # the reason, and then the task has no labels or examples
+    labels: dict[str, int] | None = None
+    dropped: dict[str, int] | None = None  # words that were passed over, by reason
+    examples: dict[str, int] | None = None  # by split
+
+
+@dataclass(frozen=True)
+class Probing:
+    """results/probe.json."""
+
+    encoders: list[str]
+    hardware: Hardware
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One measurement on a task. Its fields are columns of the probes' evidence."""
+
+    model: str
+    fresh: Fresh | None = None
+    protocol: Protocol = "retrained"
+    perturbation: str | None = "none"  # None in a game
+    players: int | None = None  # of the game
+    coalition: int | None = None  # a bit for each player that is shown
+    layer: int | None = None  # where one layer is read in place of the study's own choice
+
+    @classmethod
+    def in_game(cls, model: str, players: int, coalition: int) -> "Condition":
+        """Three players have a retrained probe. Nine have 512 coalitions, so theirs is frozen."""
+        protocol: Protocol = "retrained" if players == 3 else "frozen"
+        return cls(model, None, protocol, None, players, coalition)

@@ -1,0 +1,79 @@
+"""Roughly how long each stage takes on this machine, if none of its work is kept.
+
+The rates are core-seconds, from `small` on the machine that docs/speed.md names. Work with matrices
+is scaled by how fast this machine multiplies them.
+"""
+
+import time
+
+from ..decipherment.runs import Run
+from ..params.train import Scratch, Spans
+from ..params.whole import Settings
+from .parallel import cores
+
+_REFERENCE_GFLOPS = 400  # of one core of that machine, as `_gflops` measures it
+_START = 3  # seconds, for a stage's imports and DVC's bookkeeping
+_BYT5_PARAMETERS = 300e6
+
+
+def _gflops(settings: Settings) -> float | None:
+    """None where the models run elsewhere than on this machine's CPU."""
+    import torch
+
+    from ..model.devices import pick_device, pick_dtype
+
+    if settings.launch.slurm or (device := pick_device(settings.compute)).type != "cpu":
+        return None
+    torch.set_num_threads(1)
+    x, times = torch.ones(768, 768, dtype=pick_dtype(settings.compute, device)), []
+    for _ in range(20):
+        start = time.thread_time()
+        x @ x
+        times.append(time.thread_time() - start)
+    return 2 * 768**3 / max(min(times), 1e-5) / 1e9
+
+
+def _parameters(run: Run) -> float:
+    if not isinstance(shape := run.model, Scratch):
+        return _BYT5_PARAMETERS
+    layers = shape.encoder_layers + 1.5 * shape.decoder_layers
+    return layers * shape.d_model * (4 * shape.heads * shape.d_head + 3 * shape.d_ff)
+
+
+def _characters(run: Run, settings: Settings) -> float:
+    if isinstance(examples := run.train.examples, Spans):
+        return examples.steps * run.train.batch * (examples.shortest + examples.longest) / 2
+    return examples.epochs * (settings.prepare.train or settings.prepare.sample) * 170
+
+
+def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
+    """Seconds by stage."""
+    if (gflops := _gflops(settings)) is None:
+        return None
+    # Only a part of the time goes into matrix products, so a slower product slows less.
+    slow = 0.5 + 0.5 * _REFERENCE_GFLOPS / gflops
+    tasks, probe, languages = settings.tasks, settings.probe, len(settings.languages)
+    size, draws = settings.prepare.evaluation, settings.evaluation
+    further = (draws.draws - 1) * min(size, draws.redrawn_sentences)
+    cells = sum(len(run.train.checkpoints) for run in runs)
+    passes = 18 * len(probe.encoders) + 6 * len(probe.randomised)
+    encoded = len(tasks.names) * (tasks.train + tasks.dev + tasks.test) * passes
+    encoded += 300 * tasks.test * len(probe.nine_players.tasks) * len(probe.nine_players.encoders)
+    trained = sum(_parameters(run) * _characters(run, settings) for run in runs)
+    decoded = sum(_parameters(r) * (size * len(r.train.checkpoints) + further) for r in runs)
+    # Core-seconds, and the most processes that share them.
+    work = {
+        "check": (6, 1),
+        "annotate": (languages * (6 + 0.06 * size * slow), 8),
+        "train": (7.5e-11 * trained * slow, 2 * len(runs)),
+        "decode": (5.5e-9 * decoded * slow, 2 * len(runs)),
+        "classical": (languages * len(settings.cipher.names) * 0.0025 * (size + further), 6),
+        "analyse": (cells * 0.5 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
+        "trees": (len(tasks.names) * 0.002 * settings.trees.sentences, languages),
+        "tasks": (len(tasks.names) * 2.5 * tasks.vector_epochs, languages),
+        "probe": (0.014 * encoded * slow, 8),
+        "report": (12, 1),
+    }
+    seconds = dict.fromkeys(("prepare", "contrasts", "claims"), 0.0)
+    seconds |= {name: cost / min(cores(), most) for name, (cost, most) in work.items()}
+    return {name: _START + own for name, own in seconds.items()}

@@ -1,0 +1,49 @@
+"""One call in a process for each device, joined in one of PyTorch's process groups."""
+
+import os
+from collections.abc import Callable
+
+import torch
+import torch.distributed as dist
+
+from ..model.devices import pick_device, process_count, share_cores
+from ..params.compute import Compute
+from .processes import die_with_parent
+
+
+def place() -> tuple[int, int]:
+    """This process's rank among those that share a call, and their number."""
+    return (dist.get_rank(), dist.get_world_size()) if dist.is_initialized() else (0, 1)
+
+
+def _as_rank(call: Callable[[], None], compute: Compute) -> None:
+    die_with_parent()
+    share_cores(int(os.environ["WORLD_SIZE"]))
+    cuda = pick_device(compute).type == "cuda"
+    if cuda:
+        torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
+    dist.init_process_group("nccl" if cuda else "gloo")
+    call()
+    dist.destroy_process_group()
+
+
+def on_devices(compute: Compute, devices: int | None, call: Callable[[], None]) -> None:
+    count = process_count(compute, devices)
+    if count == 1:
+        share_cores(1)
+        return call()
+    from torch.distributed.launcher.api import LaunchConfig, elastic_launch
+
+    # torchrun's own launcher. Port 0 is any free one, so that runs can share a node.
+    config = LaunchConfig(
+        1,
+        1,
+        count,
+        run_id="cipherlens",
+        rdzv_backend="c10d",
+        rdzv_endpoint="localhost:0",
+        local_addr="localhost",
+        max_restarts=0,
+        signals_to_handle="SIGINT",  # the others keep our handlers, or those of nohup and Slurm
+    )
+    elastic_launch(config, _as_rank)(call, compute)

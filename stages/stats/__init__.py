@@ -1,0 +1,1 @@
+"""Statistics that both studies use: the bootstrap, Shapley values and error rates."""

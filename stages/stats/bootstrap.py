@@ -1,0 +1,51 @@
+"""Percentile bootstrap intervals. A resample is a row of weights, so a mean is a matrix product."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value with its 95% interval. None is undefined, as a correlation with a constant is."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+def largest(estimates: Mapping[str, Estimate]) -> str:
+    """The name of the largest. One that is undefined is taken only if all are."""
+    values = {name: -np.inf if e.value is None else e.value for name, e in estimates.items()}
+    return max(values, key=values.__getitem__)
+
+
+@lru_cache(maxsize=32)
+def weights(size: int, resamples: int, seed: int) -> np.ndarray:
+    """(1 + resamples, size), each row summing to 1. Row 0 is the sample itself."""
+    rng = np.random.default_rng([seed, size])
+    rows = np.full((1 + resamples, size), 1 / size)
+    for row in rows[1:]:
+        row *= np.bincount(rng.integers(size, size=size), minlength=size)
+    return rows
+
+
+def number(value: float) -> float | None:
+    """Six digits, which is what a rerun can be held to, or None if not finite."""
+    return float(f"{value:.6g}") if np.isfinite(value) else None
+
+
+def estimate(replicates: np.ndarray) -> Estimate:
+    """From a statistic under each row of `weights`."""
+    finite = replicates[1:][np.isfinite(replicates[1:])]
+    if not np.isfinite(replicates[0]) or len(finite) < 0.95 * (len(replicates) - 1):
+        return Estimate(number(replicates[0]), None, None)
+    low, high = np.percentile(finite, [2.5, 97.5])
+    return Estimate(number(replicates[0]), number(low), number(high))
+
+
+def ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    """NaN where `bottom` is zero but for rounding."""
+    return top / np.where(np.abs(bottom) > 1e-12, bottom, np.nan)

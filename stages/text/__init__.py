@@ -1,0 +1,1 @@
+"""Text: the ciphers' alphabet, reading users' files, and parsers."""
