@@ -13,15 +13,15 @@ from sklearn.preprocessing import scale
 from threadpoolctl import threadpool_limits
 from xgboost import DMatrix, XGBRegressor
 
-from stages import params
 from stages.decipherment.analyse.predictors import predict, scores, splitter
-from stages.runtime.parallel import parallel_map
 from stages.params.analyse import Analyse
+from stages.params.reading import Params
+from stages.runtime.parallel import parallel_map
 
 from .harness import Benchmark, Job
 
 CHECKPOINTS, COUNT = 2, 100_000
-SETTINGS = params.section("analyse", Analyse)
+SETTINGS = Params.load().get("analyse", Analyse)
 
 
 def synthetic(seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
@@ -60,7 +60,7 @@ def _with_intervals(checkpoint: tuple[np.ndarray, np.ndarray]) -> dict[str, Any]
     x, y = checkpoint
     with threadpool_limits(1):
         found = scores(y, predict(x, y, SETTINGS, 0, explain=True), SETTINGS.resamples, 0)
-    return {name: score["r2"]["value"] for name, score in found.items()}
+    return {name: score.r2.value for name, score in found.items()}
 
 
 def ours() -> Job:

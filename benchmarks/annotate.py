@@ -9,13 +9,16 @@ import pandas as pd
 import torch
 from transformers import AutoTokenizer, GPT2LMHeadModel
 
-from stages import params
-from stages.text.alphabet import normalise
-from stages.annotate.readings import Reader, tree_depth
-from stages.fetch.hub import locate, quiet_transformers
+from stages.annotate.readings import Reading, in_chunks, tree_depth
+from stages.fetch.hub import locate
+from stages.model.loading import quiet_transformers
 from stages.params.annotate import Annotate
 from stages.params.compute import Compute
-from stages.text.parsers import load_parser, parser_folder
+from stages.params.reading import Params
+from stages.records import paths
+from stages.runtime.parallel import parallel_map
+from stages.text.alphabet import normalise
+from stages.text.parsers import load_parser
 
 from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE
@@ -26,13 +29,13 @@ COUNT = 250
 
 
 def _gpt2() -> Path:
-    return locate(params.section("annotate", Annotate).language_model)
+    return locate(Params.load().get("annotate", Annotate).language_model)
 
 
 def library(batched: bool, compiled: bool = False) -> Job:
     quiet_transformers()
     parser, tokenizer = (
-        load_parser("en", parser_folder("en")),
+        load_parser("en", paths.PARSERS / "en"),
         AutoTokenizer.from_pretrained(_gpt2()),
     )
     model, tokenizer.pad_token = (
@@ -75,11 +78,12 @@ def library(batched: bool, compiled: bool = False) -> Job:
 
 
 def ours() -> Job:
-    reader = Reader(_gpt2(), Compute(), {})
+    model = _gpt2()
 
     def job(lines: list[str]) -> tuple[list[int], list[float]]:
         table = pd.DataFrame({"original": lines, "text": [normalise(line, 200) for line in lines]})
-        found = reader.read({"en": table})["en"]
+        parts = in_chunks([Reading("en", table, paths.PARSERS / "en", model, None, Compute())])
+        found = pd.concat(parallel_map(Reading.table, parts, parts[0].workers))
         return found.depth.tolist(), found.perplexity.tolist()
 
     job(originals(2))

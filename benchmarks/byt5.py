@@ -6,6 +6,8 @@ from pathlib import Path
 import torch
 from transformers import T5Config, T5ForConditionalGeneration
 
+from stages.records import paths
+
 SMALL = {
     "d_model": 1472,
     "d_ff": 3584,
@@ -37,5 +39,5 @@ def write_byt5(folder: Path, shape: dict[str, int], dropout: float = 0.1, stop: 
 
 def small_shape() -> Path:
     """ByT5-small's shape, kept between benchmarks."""
-    folder = Path("work/benchmarks/byt5-small-shape")
+    folder = paths.BENCHMARKS / "byt5-small-shape"
     return folder if (folder / "config.json").exists() else write_byt5(folder, SMALL)

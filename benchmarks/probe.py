@@ -9,14 +9,15 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from stages import params
-from stages.probing.task_files import SPLITS, Example, Task
-from stages.fetch.hub import locate, quiet_transformers
+from stages.fetch.hub import locate
+from stages.model.loading import quiet_transformers
 from stages.params.probing import Classifier, Probe
+from stages.params.reading import Params
 from stages.probing.probe.classifier import correct
 from stages.probing.probe.encoder import Encoder
 from stages.probing.probe.experiment import Experiment, example_seed, fitted, label_ids
 from stages.probing.probe.perturbations import PERTURBATIONS
+from stages.probing.task_files import SPLITS, Example, Task
 
 from .compiling import compile_all, end_warm_up
 from .hardware import DEVICE, DTYPE
@@ -29,7 +30,7 @@ COUNT = sum(SIZES.values()) * len(CONDITIONS)
 
 
 def _mbert() -> Path:
-    return locate(params.section("probe", Probe).encoders["mbert"])
+    return locate(Params.load().get("probe", Probe).encoders["mbert"])
 
 
 def _task() -> Task:

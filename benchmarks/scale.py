@@ -15,15 +15,20 @@ import numpy as np
 import pandas as pd
 import psutil
 import torch
-import yaml
 from transformers import T5ForConditionalGeneration
 
-from stages import params
 from stages.annotate.properties import PROPERTIES
-from stages.cli.init import profile_params
-from stages.runtime.files import write_parquet
-from stages.model import tokens
+from stages.ciphers import encrypt
+from stages.cli.profiles import profile_params
 from stages.decipherment.runs import planned
+from stages.model import tokens
+from stages.params.cipher import CipherParams
+from stages.params.reading import Params, overlay
+from stages.records import paths
+from stages.records.storage import write_table
+from stages.runtime import graph
+from stages.runtime.yaml_files import yaml_text
+from stages.stats.error_rates import cer
 
 from .analyse import COUNT, synthetic
 from .byt5 import small_shape
@@ -33,17 +38,16 @@ ROOT = Path.cwd()
 
 
 def _lay_out(folder: Path, changes: dict[str, Any]) -> None:
-    (folder / "params.yaml").write_text(
-        yaml.safe_dump(params.overlay(profile_params("thesis"), changes))
-    )
-    shutil.copy("dvc.yaml", folder)
-    (folder / "stages").symlink_to(ROOT / "stages")
+    (folder / "params.yaml").write_text(yaml_text(overlay(profile_params("thesis"), changes)))
+    for name in (paths.GRAPH, paths.PINS):
+        shutil.copy(name, folder)
+    shutil.copytree("stages", folder / "stages")
 
 
 def _run(stage: str, folder: Path, kill_at: str | None = None) -> None:
     """Print a stage's time and the peak memory of all its processes together."""
     start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-m", "stages.start", f"stages.{stage}.main"]
+    command = [sys.executable, "-m", "stages.run_stage", graph.stages()[stage].module]
     process = psutil.Popen(command, cwd=folder)
     while process.poll() is None:
         try:
@@ -76,33 +80,32 @@ def prepare(folder: Path) -> None:
 def analyse(folder: Path) -> None:
     """48 checkpoints of 100,000 sentences, with the controls."""
     _lay_out(folder, {})
-    texts = [plain for _, plain in pairs(1000)] * (COUNT // 1000)
-    for number, run in enumerate(planned(folder / "params.yaml")):
-        work, tables = folder / "work", []
-        write_parquet(
-            work / f"annotate/{run.language}.parquet",
-            pd.DataFrame(synthetic()[0], columns=list(PROPERTIES)),
-        )
-        write_parquet(
-            work / f"prepare/{run.language}/evaluation.parquet", pd.DataFrame({"text": texts})
-        )
+    runs, tables = planned(Params.load(folder)), []
+    for number, run in enumerate(runs):
         for checkpoint, draw in [*((at, 0) for at in range(1, 9)), (8, 1), (8, 2)]:
-            table = pd.DataFrame(
-                {
-                    "sentence": np.arange(COUNT),
-                    "cer": synthetic(100 * number + checkpoint + draw)[1],
-                }
-            )
+            x, errors = synthetic(100 * number + checkpoint + draw)
+            table = pd.DataFrame({"sentence": np.arange(COUNT), "cer": errors, "length": x[:, 7]})
+            table = table.assign(checkpoint=checkpoint, step=525 * checkpoint, draw=draw, noise=25)
             table = table.assign(
-                checkpoint=checkpoint,
-                step=525 * checkpoint,
-                draw=draw,
-                noise=25,
-                output=texts[::-1],
+                output_length=200, unrelated_cer=errors, cut_cer=errors, **run.labels
             )
             tables.append(table[:10_000] if draw else table)
-        write_parquet(work / f"decode/{run.name}.parquet", pd.concat(tables))
+    write_table(folder / paths.TRANSFORMER_ERRORS, pd.concat(tables))
+    write_table(folder / paths.CLASSICAL_ERRORS, pd.DataFrame(columns=["cipher", "language"]))
+    x = pd.DataFrame(synthetic()[0], columns=list(PROPERTIES)).assign(sentence=np.arange(COUNT))
+    languages = dict.fromkeys(run.language for run in runs)
+    write_table(folder / paths.PROPERTIES, pd.concat(x.assign(language=name) for name in languages))
+    del tables
     _run("analyse", folder)
+
+
+def error_rates(_: Path) -> None:
+    """One checkpoint of 100,000 sentences through jiwer, early in training and late."""
+    cipher, plain = zip(*pairs(COUNT), strict=True)
+    noised = encrypt(plain, "caesar", CipherParams(), np.random.default_rng(0), "a").texts
+    for what, outputs in (("undeciphered", cipher), ("deciphered", noised)):
+        start, mean = time.perf_counter(), cer(plain, outputs).mean()
+        print(f"cer: {time.perf_counter() - start:.1f} s for {what} text, whose CER is {mean:.2f}")
 
 
 def byt5(folder: Path) -> None:
@@ -122,15 +125,13 @@ def byt5(folder: Path) -> None:
     _lay_out(folder, changes | {"model": model, "train": train, "evaluation": {"draws": 1}})
     for split in ("train", "dev", "evaluation"):
         table = pd.DataFrame({"text": [plain for _, plain in pairs(4)]})
-        write_parquet(folder / f"work/prepare/en/{split}.parquet", table)
-    _run("train", folder, kill_at="work/.resume/train/*/*.pt")
+        write_table(folder / paths.sentences("en", split), table)
+    _run("train", folder, kill_at=f"{paths.UNITS}/train/*/*.pt")
     _run("train", folder)
     _run("decode", folder)
-    found = pd.read_parquet(folder / "work/decode/main-enigma-en-39.parquet").query(
-        "checkpoint == 2"
-    )
+    found = pd.read_parquet(folder / paths.decoded("main-enigma-en-39")).query("checkpoint == 2")
     stock = T5ForConditionalGeneration.from_pretrained(
-        folder / "work/train/main-enigma-en-39/checkpoint-2"
+        paths.checkpoint(folder / paths.CHECKPOINTS / "main-enigma-en-39", 2)
     )
     source = tokens.encode(found.ciphertext.tolist())
     expected = stock.generate(
@@ -142,9 +143,9 @@ def byt5(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    checks = {"prepare": prepare, "analyse": analyse, "byt5": byt5}
+    checks = {"prepare": prepare, "analyse": analyse, "cer": error_rates, "byt5": byt5}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.scale")
     parser.add_argument("name", choices=checks)
-    Path("work").mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=ROOT / "work") as scratch:
+    paths.WORK.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=ROOT / paths.WORK) as scratch:
         checks[parser.parse_args().name](Path(scratch))

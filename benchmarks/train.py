@@ -13,10 +13,11 @@ from transformers import (
     Seq2SeqTrainingArguments,
 )
 
+from stages.decipherment.train.learner import Learner, fitting_rows
 from stages.model.checkpoints import load_t5
 from stages.model.network import Decipherer
 from stages.params.train import AdamW, Epochs, Train
-from stages.decipherment.train.learner import Learner, fitting_rows
+from stages.records import paths
 
 from .byt5 import small_shape
 from .compiling import compile_all, end_warm_up
@@ -32,7 +33,7 @@ def trainer(dtype: torch.dtype, compiled: bool = False) -> Job:
 
     def job(examples: list[tuple[str, str]]) -> float:
         arguments = Seq2SeqTrainingArguments(
-            "work/benchmarks/trainer",
+            str(paths.BENCHMARKS / "trainer"),
             per_device_train_batch_size=PASS,
             gradient_accumulation_steps=BATCH // PASS,
             max_steps=1,
@@ -58,7 +59,7 @@ def trainer(dtype: torch.dtype, compiled: bool = False) -> Job:
 
 def ours() -> Job:
     model = Decipherer(load_t5(small_shape()), 0, False)
-    train = Train(Epochs("epochs", 1), BATCH, AdamW("adamw", RATE), 0, 0, 1, 0, [1])
+    train = Train(Epochs("epochs", 1), BATCH, AdamW("adamw", RATE), 0, 0, 1, 0, [1], False)
     learner = Learner(model, train, DEVICE, DTYPE, fitting_rows(model, 201, DEVICE))
     learner.step(pairs(2), 1)
     return partial(learner.step, pairs(BATCH), 1), BATCH

@@ -1,12 +1,12 @@
 import http.server
+import subprocess
 import threading
 from pathlib import Path
 
 import pytest
 
 from stages.runtime import web
-
-from .workspaces import new_workspace, succeed
+from tests.support.workspaces import ROOT, new_workspace, succeed
 
 
 @pytest.fixture
@@ -57,4 +57,15 @@ def smoke(tmp_path_factory):
     """A workspace in which the whole graph has run. Tests that change it work on a copy."""
     folder = new_workspace(tmp_path_factory.mktemp("smoke") / "žlutý kůň", "--profile", "smoke")
     succeed("run", folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The files of release 0.1.0, whose results have format 1."""
+    folder, commit = tmp_path_factory.mktemp("released"), "0faac0c"
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"needs the commit {commit} in git's history")
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     return folder

@@ -2,12 +2,11 @@ import numpy as np
 import pytest
 from enigma.machine import EnigmaMachine
 
-from stages.text.alphabet import foreign_script, normalise
 from stages.ciphers import CIPHERS, encrypt, evaluation_draw
-from stages.runtime.errors import UserError
 from stages.params.cipher import CipherParams, Enigma
-
-from .texts import random_texts
+from stages.runtime.errors import UserError
+from stages.text.alphabet import foreign_script, normalise
+from tests.support.texts import random_texts
 
 CLEAN = CipherParams(noise=0)
 

@@ -7,70 +7,78 @@ from importlib.metadata import metadata, packages_distributions
 from pathlib import Path
 
 import pytest
-import yaml
 from packaging.specifiers import SpecifierSet
 
-from .imports import imported, source_deps, source_files
-from .workspaces import ROOT
+from stages.records import paths
+from stages.records.studies import STAGES as STUDIES
+from stages.runtime import graph
+from stages.runtime.files import files_under
+from stages.runtime.sources import OURS, Sources
+from stages.runtime.yaml_files import read_yaml
+from tests.support.workspaces import ROOT
 
-STAGES = yaml.safe_load((ROOT / "dvc.yaml").read_text())["stages"]
+STAGES, SOURCES = graph.stages(ROOT), Sources(ROOT)
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
-OURS = {"stages", "claims", "report"}
-
-
-def module_of(stage):
-    return STAGES[stage]["cmd"].removeprefix("python -m stages.start ")
+FILES = [path.relative_to(ROOT) for folder in OURS for path in (ROOT / folder).rglob("*.py")]
 
 
 def libraries(files):
-    names = {name.partition(".")[0] for path in files for name in imported(ROOT, ROOT / path)}
-    return names - OURS - sys.stdlib_module_names
+    names = {name.partition(".")[0] for path in files for name in SOURCES.imports(path)}
+    return names - {*OURS} - sys.stdlib_module_names
 
 
-@pytest.mark.parametrize("stage", STAGES)
-def test_a_stage_lists_just_the_source_files_that_it_imports(stage):
-    deps = STAGES[stage]["deps"]
-    listed = [dep for dep in deps if dep.endswith(".py") or dep.startswith("stages/")]
-    assert listed == source_deps(ROOT, module_of(stage))
+@pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
+def test_a_stages_deps_cover_the_code_that_it_imports(stage):
+    for path in SOURCES.files(stage.module):
+        covered = any(path.is_relative_to(dep) for dep in stage.deps)
+        assert covered or not SOURCES.statements(path), path
 
 
-@pytest.mark.parametrize("stage", [stage for stage in STAGES if stage != "check"])
-def test_a_stage_lists_the_params_that_it_reads_and_imports_no_other_stage(stage):
-    files = source_files(ROOT, module_of(stage))
-    source = "".join((ROOT / path).read_text() for path in files)
-    read = {
-        *re.findall(r'params\.section\(\s*"(\w+)"', source),
-        *re.findall(r"params\.(seed|languages)\(", source),
+@pytest.mark.parametrize("name", ["analyse", "contrasts", "claims", "report"])
+def test_the_statistics_and_the_report_read_only_what_git_holds(name):
+    assert not {dep.parts[0] for dep in STAGES[name].deps} & {paths.WORK.name, paths.DATA.name}
+
+
+def test_the_run_cache_is_on_for_every_stage_but_the_report():
+    for name, entry in read_yaml(ROOT / paths.GRAPH)["stages"].items():
+        assert all(isinstance(out, str) for out in entry.get("outs", [])) == (name != "report")
+
+
+def test_each_stage_that_makes_results_belongs_to_a_study():
+    assert {name for names in STUDIES.values() for name in names} == set(STAGES) - {
+        "check",
+        "claims",
+        "report",
     }
-    assert read - {"launch"} <= {name.partition(".")[0] for name in STAGES[stage]["params"]} | (
-        {"claims"} if stage == "report" else set()
-    )
-    assert {path.parts[1].removesuffix(".py") for path in files if path.parts[0] == "stages"} & set(
-        STAGES
-    ) <= {stage}
+
+
+def test_paths_under_work_and_results_are_named_in_one_place():
+    literal = re.compile(r"""["'](work|results)(/[\w{.]|["']\))""")
+    assert [path for path in FILES if literal.search((ROOT / path).read_text())] == [
+        Path("stages/records/paths.py")
+    ]
 
 
 @pytest.mark.parametrize("stage", ["train", "decode", "probe"])
 def test_what_runs_on_a_gpu_needs_few_compiled_packages(stage):
     with_transformers = {"transformers", "huggingface_hub", "safetensors"}
-    pure = {"enigma", "anyascii", "submitit", "tqdm", "rapidfuzz"}  # rapidfuzz has a pure fallback
-    assert (
-        libraries(source_files(ROOT, module_of(stage)))
-        <= {"torch", "numpy", "pandas", "yaml"} | with_transformers | pure
-    )
+    light = {"enigma", "anyascii", "tqdm", "jiwer", "pydantic", "pydantic_core", "xopen"}
+    found = libraries(SOURCES.files(STAGES[stage].module))
+    assert found <= {"torch", "numpy", "pandas"} | with_transformers | light
 
 
 def test_dependencies_are_used_and_pinned():
     def canonical(name):
-        return re.match(r"[\w.-]+", name)[0].lower().replace("_", "-")
+        return re.sub("[_.]", "-", re.match(r"[\w.-]+", name)[0].lower())
 
-    files = [path.relative_to(ROOT) for folder in OURS for path in (ROOT / folder).rglob("*.py")]
     owners = packages_distributions()
-    used = {canonical(owner) for name in libraries(files) for owner in owners[name]}
+    used = {canonical(owner) for name in libraries(FILES) for owner in owners[name]}
     declared = {
         canonical(line) for line in PROJECT["project"]["dependencies"] if "== 'darwin'" not in line
     }
-    assert declared == used | {"dvc", "pyarrow"}  # the one is a command, and pandas calls the other
+    # These serve pandas for Parquet, transformers for SentencePiece, and Jupyter for the notebook.
+    indirect = {"pyarrow", "sentencepiece", "protobuf", "ipykernel"}
+    assert declared == used - {"pydantic-core"} | indirect
     pins = [
         line
         for line in (ROOT / "constraints.txt").read_text().splitlines()
@@ -86,11 +94,15 @@ def test_every_pin_installs_on_the_systems_own_python(python):
     assert {name: need for name, need in needs.items() if python not in SpecifierSet(need)} == {}
 
 
-def test_the_wheel_has_every_subpackage():
+def test_the_wheel_has_every_subpackage_and_every_file_of_a_workspace():
     folders = {
         Path("cipherlens", path.parent.relative_to(ROOT / "stages"))
         for path in (ROOT / "stages").rglob("__init__.py")
     }
-    assert {".".join(folder.parts) for folder in folders} | {"cipherlens.pipeline"} == set(
-        PROJECT["tool"]["setuptools"]["packages"]
-    )
+    setup = PROJECT["tool"]["setuptools"]
+    assert {".".join(f.parts) for f in folders} | {"cipherlens.pipeline"} == set(setup["packages"])
+    patterns = setup["package-data"]["cipherlens.pipeline"]
+    shipped = {path for pattern in patterns for path in ROOT.glob(pattern)}
+    for folder in ("claims", "report", "profiles"):
+        for path in files_under(ROOT / folder).values():
+            assert path in shipped or path.is_relative_to(ROOT / paths.REPORT)

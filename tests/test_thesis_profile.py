@@ -1,18 +1,18 @@
 """The thesis profile, shrunk, through every stage, with its sources served from loopback."""
 
 import gzip
+import json
 
-import pandas as pd
 from ufal import udpipe
 
-from stages.runtime.files import read_json
-from stages.text.parsers import load_parser
+from claims.freshness import stale_stages
 from stages.probing.tasks.vectors import trained
-
-from .models import write_bert, write_byt5
-from .nametag import StandIn
-from .texts import real_sentences
-from .workspaces import ROOT, change_params, succeed
+from stages.records.run import load
+from stages.text.parsers import load_parser
+from tests.support.models import write_bert, write_byt5
+from tests.support.nametag import StandIn
+from tests.support.texts import real_sentences
+from tests.support.workspaces import ROOT, call, change_params, dvc, read_json, succeed
 
 
 def conllu_of(sentences):
@@ -95,12 +95,14 @@ def test_every_stage(serve, tmp_path):
             "contrasts": {"resamples": 20},
         },
     )
-    succeed("run", workspace)
+    done = call("run", workspace, "--strict")  # a model of random weights learns nothing
+    assert done.returncode == 1 and "not reproduced: vigenere-cer-drop" in done.stderr, done.stderr
+    assert "Of 20 claims: " in done.stdout
 
     assert not faults and not nametag.faults and nametag.refused
-    properties = pd.read_parquet(workspace / "work/annotate/cs.parquet")
+    properties = load(workspace).properties
     assert (
-        properties.shape == (24, 12)
+        properties.shape == (24, 2 + 12)
         and properties.notna().all(axis=None)
         and properties.entities.min() > 0
     )
@@ -118,3 +120,8 @@ def test_every_stage(serve, tmp_path):
     assert claims["enigma-not-learned"]["verdict"] == "reproduced"
     assert claims["czech-learns-later"]["verdict"] == "inconclusive"
     assert (workspace / "report/out/report.html").exists()
+
+    write_bert(tmp_path / "bert", seed=1)
+    assert stale_stages(workspace) == {"probe": f"the model in {tmp_path / 'bert'} changed"}
+    succeed("-m", "stages.fetch", program="python", cwd=workspace)
+    assert "probe" in json.loads(dvc(workspace, "status", "--json"))

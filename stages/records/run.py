@@ -47,9 +47,7 @@ class Run:
     def params(self) -> Params:
         """Those that made the results, whatever params.yaml has come to say since."""
         params, records = Params.load(self.root), self.provenance
-        used = [
-            (s, *pair) for s, record in self.provenance.items() for pair in record.params.items()
-        ]
+        used = [(stage, *pair) for stage, own in records.items() for pair in own.params.items()]
         for _, name, value in used:
             params.put(name, deepcopy(value))
         for stage, name, value in used:

@@ -20,7 +20,7 @@ class Subwords:
         (bare,), framed = self._encode([_BEFORE]), tokenizer(_BEFORE)["input_ids"]
         start = next(at for at in range(len(framed)) if framed[at : at + len(bare)] == bare)
         self.before, self.opening, self.closing = bare, framed[:start], framed[start + len(bare) :]
-        self.special = set(tokenizer.all_special_ids) - {tokenizer.unk_token_id}
+        self.special = set(tokenizer.all_special_ids)
         self.blank = tokenizer.unk_token_id
         self.blank = tokenizer.pad_token_id if self.blank is None else self.blank
         self._pieces: dict[Word, list[int]] = {
@@ -32,9 +32,9 @@ class Subwords:
         options = {"add_special_tokens": False, "split_special_tokens": True}
         return self.tokenizer(texts, **options)["input_ids"] if texts else []
 
-    def _as_text(self, token: int) -> list[int]:
+    def _as_text(self, token: int, word: str) -> list[int]:
         """SentencePiece finds "<s>" in a word even when told not to. It is spelled out instead."""
-        if token not in self.special:
+        if token not in self.special or self.tokenizer.convert_ids_to_tokens(token) not in word:
             return [token]
         return self.tokenizer.convert_tokens_to_ids(
             list(self.tokenizer.convert_ids_to_tokens(token))
@@ -44,10 +44,11 @@ class Subwords:
         found = self._encode([word if first else f"{_BEFORE} {word}" for word, first in words])
         for (word, first), ids in zip(words, found, strict=True):
             ids = ids if first else ids[len(self.before) :]
-            if not ids or self.special.intersection(ids) or word.split() != [word]:
+            spelled = [piece for token in ids for piece in self._as_text(token, word)]
+            if not ids or spelled != ids or word.split() != [word]:
                 self._odd.add(word)
             # A word that maps to nothing, such as a control character, keeps its place.
-            self._pieces[word, first] = [i for t in ids for i in self._as_text(t)] or [self.blank]
+            self._pieces[word, first] = spelled or [self.blank]
 
     def _of(self, shown: Shown) -> list[list[int]]:
         return [self._pieces[word, at == 0] for at, word in enumerate(shown.words)]
