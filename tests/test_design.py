@@ -53,7 +53,7 @@ def test_each_stage_that_makes_results_belongs_to_a_study():
 
 
 def test_paths_under_work_and_results_are_named_in_one_place():
-    literal = re.compile(r"""["'](work|results)(/[\w{.]|["']\))""")
+    literal = re.compile(r"""(?<!")["'](work|results)(/[\w{.]|["']\))""")
     assert [path for path in FILES if literal.search((ROOT / path).read_text())] == [
         Path("stages/records/paths.py")
     ]

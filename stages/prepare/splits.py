@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ..params.prepare import Prepare
 from ..text.alphabet import foreign_script, normalise
+from ..text.lines import tidy
 from .overlap import SpanIndex
 
 _URL = re.compile(r"https?://|ftp://|www\.", re.IGNORECASE)
@@ -22,7 +23,7 @@ def static_fault(sentence: str, params: Prepare) -> str | None:
         return "digits"
     if sentence.count(",") + sentence.count(".") > params.most_commas_and_stops:
         return "commas and stops"
-    if sentence.startswith(tuple(params.banned_openings)):
+    if sentence.startswith(tuple(map(tidy, params.banned_openings))):
         return "opening"
     return None
 

@@ -1,10 +1,12 @@
 """Probing examples, and the two kinds of task folder that hold them."""
 
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..records import paths, storage
 from ..runtime.errors import UserError
+from ..text.fields import tsv_cells
 from ..text.lines import TextFile, tidy
 
 SPLITS = ("train", "dev", "test")
@@ -36,7 +38,7 @@ def _read_tsv(path: Path) -> list[Example]:
     for number, line in enumerate(TextFile(path).raw_lines(), 1):
         if not tidy(line):
             continue
-        origin, fields = f"{path}, line {number}", line.rstrip().split("\t")
+        origin, fields = f"{path}, line {number}", tsv_cells(line.rstrip())
         if len(fields) != 4:
             raise UserError(
                 f"{origin}: {len(fields)} tab-separated fields, not 4 "
@@ -75,6 +77,13 @@ def read_task(folder: Path) -> Task:
         )
     task = {split: _read_tsv(folder / f"{split}.tsv") for split in SPLITS}
     labels = {example.label for example in task["train"]}
+    spellings: dict[str, str] = {}
+    for example in task["train"]:
+        folded = unicodedata.normalize("NFKC", example.label).casefold().rstrip(".")
+        if (first := spellings.setdefault(folded, example.label)) != example.label:
+            raise UserError(
+                f"{example.origin}: the label {example.label!r} is elsewhere spelled {first!r}"
+            )
     if len(labels) < 2:
         raise UserError(f"{folder / 'train.tsv'} has one class only, {min(labels)}")
     for example in task["dev"] + task["test"]:

@@ -152,7 +152,9 @@ class Run:
     @property
     def has_evidence(self) -> bool:
         """Release 0.1.0 kept only each sentence's properties and CER, in one table."""
-        return not (self.root / paths.SENTENCES_OF_FORMAT_1).exists()
+        return (self.root / paths.EVIDENCE).exists() or not (
+            self.root / paths.SENTENCES_OF_FORMAT_1
+        ).exists()
 
     @cached_property
     def properties(self) -> pd.DataFrame:

@@ -45,6 +45,7 @@ def run(main: Callable[[], object]) -> NoReturn:
             signal.signal(number, _stop)
     if sys.stdout is None:
         sys.exit("cipherlens: standard output is closed")
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         main()
         sys.stdout.flush()

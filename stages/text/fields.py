@@ -16,7 +16,7 @@ Field = str | int  # a name, or a column from 1
 Numbered = Iterator[tuple[int, str]]  # each text with the number of its line
 
 _HEAD = 200  # lines that show a file's format
-_QUOTED = re.compile(r'"((?:[^"]|"")*""(?:[^"]|"")*)"')  # as a spreadsheet saves a cell of a TSV
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _AS_THEY_ARE = (
     "If each line is a bare sentence, give `--format lines` or the source `format: lines`."
 )
@@ -62,15 +62,22 @@ def _json(file: TextFile, lines: Numbered, field: Field | None) -> Numbered:
             yield number, _plain(value or "")
 
 
+def tsv_cells(line: str) -> list[str]:
+    """Corpora do not quote a sentence, which may itself be a quotation.
+
+    A spreadsheet quotes all cells, or those that have a quotation mark, which it then doubles.
+    """
+    cells = line.rstrip("\n").split("\t")
+    quoted = [bool(_QUOTED.fullmatch(cell)) for cell in cells]
+    return [
+        cell[1:-1].replace('""', '"') if own and (all(quoted) or '""' in cell[1:-1]) else cell
+        for cell, own in zip(cells, quoted, strict=True)
+    ]
+
+
 def _rows(file: TextFile, lines: Numbered, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    if delimiter == "\t":  # corpora do not quote their sentences, which may open with a quote
-        for number, line in lines:
-            cells = line.rstrip("\n").split("\t")
-            matches = zip(cells, map(_QUOTED.fullmatch, cells), strict=True)
-            yield (
-                number,
-                [match[1].replace('""', '"') if match else cell for cell, match in matches],
-            )
+    if delimiter == "\t":
+        yield from ((number, tsv_cells(line)) for number, line in lines)
         return
     reader = csv.reader((line for _, line in lines), delimiter=delimiter, skipinitialspace=True)
     try:

@@ -61,6 +61,11 @@ def test_overlaps_are_those_that_sets_of_substrings_find(seed):
     assert index.overlaps(new, True).tolist() == earlier
 
 
+def test_a_banned_opening_matches_however_it_was_typed():
+    settings = replace(SETTINGS, banned_openings=["Today’s\u00a0scores"])
+    assert static_fault("Today's scores are in.", settings) == "opening"
+
+
 def test_a_near_copy_of_a_held_out_sentence_is_kept_out_of_training():
     sentence = "The committee met on Tuesday to discuss the harbour's new breakwater."
     splitter = Splitter(SETTINGS, Counter())

@@ -1,3 +1,4 @@
+import csv
 import random
 import re
 from collections import Counter
@@ -170,3 +171,15 @@ def test_an_odd_space_is_inside_a_word_or_between_two_as_the_index_shows(line, w
 def test_vectors_keep_words_with_combining_marks_whole():
     words = ["बच्चे", "स्कूल", "जाते", "हैं", "می\u200cروم", "தமிழ்"]
     assert set(trained([" ".join(words) + "।"] * 3, 1).words) == {*words, "।", "</s>"}
+
+
+def test_a_task_saved_by_a_spreadsheet_is_the_same_and_a_label_has_one_spelling(tmp_path):
+    rows = [['Say " cats " now', "cats", 2, "Plur"], ["a cat", "cat", 1, "Sing"]]
+    for split, quoting in (("train", csv.QUOTE_MINIMAL), ("dev", csv.QUOTE_ALL), ("test", 0)):
+        with (tmp_path / f"{split}.tsv").open("w", newline="") as file:
+            csv.writer(file, delimiter="\t", quoting=quoting).writerows(rows)
+    for examples in read_task(tmp_path).values():
+        assert examples[0].words == ("Say", '"', "cats", '"', "now")
+    (tmp_path / "train.tsv").write_text("a\ta\t0\tSing\nb\tb\t0\tPlur\nc\tc\t0\tsing\n")
+    with pytest.raises(UserError, match="line 3: the label 'sing' is elsewhere spelled 'Sing'"):
+        read_task(tmp_path)
