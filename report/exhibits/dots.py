@@ -31,7 +31,7 @@ def dots(
         axes.hlines(heights, low, high, drawn.get_color())
     if theirs:
         values = [theirs.get(row, np.nan) for row in rows]
-        axes.plot(values, range(len(rows)), label="published", **PUBLISHED)
+        axes.plot(values, range(len(rows)), label="published", **PUBLISHED | {"zorder": 1.9})
     axes.set_yticks(range(len(rows)), map(name, rows))
     axes.set_ylim(max(1, len(rows)) - 0.5, -0.5)
     axes.grid(axis="x", lw=0.3)

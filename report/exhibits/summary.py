@@ -93,8 +93,8 @@ def probing_example() -> Table:
 
     rows = [[key, what, code(seen(key))] for key, what in _MASKS.items()]
     caption = (
-        'One example of a probing task. The target is "keepers", and the probe must say from its '
-        "vector that it is plural."
+        "One example of a probing task. The target is the fourth word, and the probe must say from "
+        "its vector that it is plural."
     )
     header = ["name", "what is masked", "what the encoder reads"]
     return Table("tab-probing-example", caption, header, rows, (0.12, 0.31, 0.57))
