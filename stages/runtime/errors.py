@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-STOP_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 class UserError(Exception):
@@ -16,7 +16,7 @@ class UserError(Exception):
 
 
 class Stopped(BaseException):
-    """One of STOP_SIGNALS arrived. As with Ctrl-C, the program tidies up on its way out."""
+    """One of STOP_SIGNALS arrived. The program tidies up on its way out."""
 
     def __init__(self, number: int) -> None:
         self.number = number

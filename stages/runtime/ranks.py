@@ -8,6 +8,7 @@ import torch.distributed as dist
 
 from ..model.devices import pick_device, process_count, share_cores
 from ..params.compute import Compute
+from .errors import Stopped
 from .processes import die_with_parent
 
 
@@ -32,6 +33,7 @@ def on_devices(compute: Compute, devices: int | None, call: Callable[[], None]) 
     if count == 1:
         share_cores(1)
         return call()
+    from torch.distributed.elastic.multiprocessing.api import SignalException
     from torch.distributed.launcher.api import LaunchConfig, elastic_launch
 
     # torchrun's own launcher. Port 0 is any free one, so that runs can share a node.
@@ -46,4 +48,7 @@ def on_devices(compute: Compute, devices: int | None, call: Callable[[], None]) 
         max_restarts=0,
         signals_to_handle="SIGINT",  # the others keep our handlers, or those of nohup and Slurm
     )
-    elastic_launch(config, _as_rank)(call, compute)
+    try:
+        elastic_launch(config, _as_rank)(call, compute)
+    except SignalException as stop:
+        raise Stopped(stop.sigval) from None

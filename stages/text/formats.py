@@ -9,7 +9,7 @@ from pathlib import Path
 from ..params.data import Format
 
 DELIMITERS = ",;|"
-NUMBERED = re.compile(r"\s*(\d+)(?:\t|[.):]? )\s*([^\t]*)")
+NUMBERED = re.compile(r"\s*(\d{1,18})(?:\t|[.):]? )\s*([^\t]*)")
 COLUMN_NAME = re.compile(r'"?[^\W\d][\w.-]*"?|')
 
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
