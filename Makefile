@@ -1,10 +1,16 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: reproduce report verify test setup lint
+.PHONY: quick reproduce report verify test setup lint
 
 reproduce: .venv/installed
 	.venv/bin/cipherlens run --strict --compare
+
+quick: .venv/installed
+	rm -rf work/quick
+	.venv/bin/cipherlens init work/quick --set 'languages=[en]' 'tasks.names=[]'
+	.venv/bin/cipherlens run work/quick --study cipher
+	.venv/bin/cipherlens compare --brief . work/quick
 
 report: .venv/installed
 	.venv/bin/cipherlens report
@@ -14,7 +20,8 @@ verify: .venv/installed
 	.venv/bin/cipherlens verify
 
 test: setup
-	.venv/bin/pytest tests claims
+	.venv/bin/pytest --numprocesses logical --maxprocesses 4 --dist loadfile tests
+	.venv/bin/pytest claims
 
 setup: .venv/installed
 	.venv/bin/python -m stages.fetch

@@ -73,16 +73,35 @@ stages:
       - results/evidence/classical.parquet: {cache: false}
       - results/provenance/classical.json: {cache: false}
 
+  inspect:
+    desc: Evidence on the thesis's open questions
+    cmd: python -m stages.run_stage stages.decipherment.inspect.main
+    deps: [work/prepare, work/train, work/decode, work/classical, constraints.txt,
+      stages/__init__.py, stages/ciphers.py, stages/decipherment, stages/model, stages/params,
+      stages/probing, stages/records, stages/stats, stages/text]
+    params: [seed, languages, compute, cipher, prepare.cut_at, model, train, experiments, inspect]
+    plots:
+      - results/evidence/ladder.parquet: {cache: false}
+      - results/evidence/repairs.parquet: {cache: false}
+      - results/evidence/key-probes.parquet: {cache: false}
+      - results/evidence/heads.parquet: {cache: false}
+      - results/evidence/attention.parquet: {cache: false}
+      - results/provenance/inspect.json: {cache: false}
+
   analyse:
     desc: Correlations, predictors, SHAP and the controls, from the evidence alone
     cmd: python -m stages.run_stage stages.decipherment.analyse.main
     deps: [results/evidence/properties.parquet, results/evidence/transformer.parquet,
-      results/evidence/classical.parquet, constraints.txt, stages/__init__.py, stages/decipherment,
+      results/evidence/classical.parquet, results/evidence/ladder.parquet,
+      results/evidence/repairs.parquet, results/evidence/key-probes.parquet,
+      results/evidence/heads.parquet, results/evidence/attention.parquet, constraints.txt,
+      stages/__init__.py, stages/decipherment,
       stages/params, stages/records, stages/stats]
     params: [seed, analyse]
     metrics:
       - results/analyse.json: {cache: false}
     plots:
+      - results/questions.json: {cache: false}
       - results/shap.parquet: {cache: false}
       - results/provenance/analyse.json: {cache: false}
 
@@ -91,7 +110,7 @@ stages:
     cmd: python -m stages.run_stage stages.probing.trees.main
     deps: [work/prepare, data, constraints.txt, stages/__init__.py, stages/params, stages/probing,
       stages/records, stages/text]
-    params: [languages, data.parsers, data.treebanks, trees, tasks.names]
+    params: [languages, data.parsers, data.treebanks, trees, tasks.names, tasks.most_words]
     outs: [work/trees]
     plots:
       - results/trees.json: {cache: false}
@@ -135,8 +154,9 @@ stages:
   claims:
     desc: The verdicts
     cmd: python -m stages.run_stage claims.main
-    deps: [results/analyse.json, results/contrasts.json, results/decode.json, constraints.txt,
-      claims, stages, report/__init__.py]
+    deps: [results/analyse.json, results/contrasts.json, results/decode.json,
+      results/questions.json, constraints.txt, claims, stages, report/__init__.py,
+      report/exhibits/__init__.py, report/formats/__init__.py]
     params: [profile, seed, languages, data, prepare, annotate, cipher, model, train, experiments,
       trees, tasks, probe, claims]
     metrics:
@@ -151,8 +171,8 @@ stages:
     deps: [results/claims.json, results/analyse.json, results/contrasts.json, results/prepare.json,
       results/train.json, results/loss.csv, results/decode.json, results/classical.json,
       results/trees.json, results/tasks.json, results/probe.json, results/shap.parquet,
-      results/evidence, results/provenance, claims, stages, report/chapters, report/exhibits,
-      report/formats, report/templates, report/main.py]
+      results/questions.json, results/evidence, results/provenance, claims, stages, report/chapters,
+      report/exhibits, report/formats, report/templates, report/main.py]
     params: [profile, seed, languages, prepare, annotate, cipher, model, train, evaluation, analyse,
       tasks, probe, report]
     outs:

@@ -95,8 +95,9 @@ model:
   absolute_positions: true
 
 train:
-  examples: {kind: spans, steps: 2400, shortest: 130, longest: 200}
+  examples: {kind: spans, steps: 2000, shortest: 130, longest: 200}
   batch: 8
+  decoder_batch: 4
   optimiser: {kind: muon, rate: 0.015, weight_decay: 0.15, adamw_rate: 0.01, bias_rate: 0.05,
               momentum: 0.85}
   warmup: 0.02
@@ -108,7 +109,8 @@ train:
   repeat_seeds: []
   by_cipher:
     enigma:
-      examples: {steps: 800} # it is learned within a few hundred
+      examples: {steps: 640} # it is learned within a few hundred
+      decoder_batch: null
       guessed_prefix: false # a headline verdict depends on this: see docs/cipher-study.md
 
 experiments: {}
@@ -128,11 +130,18 @@ classical:
   order: 7
   beam: 48
 
+inspect:
+  sentences: 1000
+  orders: [2, 3, 4, 5, 7]
+  beam: 16
+  key_sentences: 300
+
 analyse:
   alpha: 0.01
   resamples: 1000
   holdout_from: 10000
   folds: 5
+  folds_between: 3
   trees: 50
   tree_rows: 15000
 
@@ -142,11 +151,13 @@ trees:
 
 tasks:
   names: [en-VERB-Tense, de-NOUN-Case, cs-VERB-Number]
-  train: 400
-  dev: 100
-  test: 200
+  train: 270
+  dev: 90
+  test: 90
+  folds: 5
+  agreement: 500
   fewest_words: 3
-  most_words: 40
+  most_words: 20
   rare_below: 150
   exclude_as_context: true
   vector_epochs: 5
@@ -156,10 +167,14 @@ probe:
     mbert:
       name: google-bert/bert-base-multilingual-cased
       revision: 3f076fdb1ab68d5b2880cb87a0886f315b8146f8
+    xlmr:
+      name: FacebookAI/xlm-roberta-base
+      revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089
+  conditions: claimed
   randomised: [mbert]
   layer: null
   subword: last
-  classifier: {hidden: 50, dropout: 0.2, rate: 0.001, batch: 128, patience: 5, most_epochs: 200, seeds: 10}
+  classifier: {hidden: 50, dropout: 0.2, rate: 0.001, batch: 128, patience: 5, most_epochs: 200, seeds: 2}
   nine_players: {encoders: [], tasks: []}
 
 contrasts:

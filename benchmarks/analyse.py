@@ -1,4 +1,8 @@
-"""The five predictors and TreeSHAP for two checkpoints of 100,000 sentences."""
+"""The five predictors and TreeSHAP for two checkpoints of 100,000 sentences.
+
+The published way has the default forest and MLP. The stock way has our smaller forest and our early
+stopping, which are ordinary options, so it does the same work as ours.
+"""
 
 from functools import partial
 from typing import Any
@@ -16,7 +20,7 @@ from xgboost import DMatrix, XGBRegressor
 from stages.decipherment.analyse.predictors import predict, scores, splitter
 from stages.params.analyse import Analyse
 from stages.params.reading import Params
-from stages.runtime.parallel import parallel_map
+from stages.runtime.parallel import cores, parallel_map
 
 from .harness import Benchmark, Job
 
@@ -43,6 +47,9 @@ def _defaults(checkpoint: tuple[np.ndarray, np.ndarray], jobs: int | None) -> di
         "Forest": RandomForestRegressor(n_jobs=jobs, random_state=0),
         "MLP": MLPRegressor(random_state=0),
     }
+    if jobs:
+        models["Forest"].set_params(n_estimators=SETTINGS.trees, max_samples=SETTINGS.tree_rows)
+        models["MLP"].set_params(early_stopping=True)
     found = {
         name: model.fit(scaled[fitted], y[fitted]).score(scaled[held], y[held])
         for name, model in models.items()
@@ -66,7 +73,7 @@ def _with_intervals(checkpoint: tuple[np.ndarray, np.ndarray]) -> dict[str, Any]
 def ours() -> Job:
     """A core for each checkpoint, as in the stage."""
     checkpoints = [synthetic(seed) for seed in range(CHECKPOINTS)]
-    return lambda: list(parallel_map(_with_intervals, checkpoints)), CHECKPOINTS * COUNT
+    return lambda: list(parallel_map(_with_intervals, checkpoints, cores())), CHECKPOINTS * COUNT
 
 
 def agree(results: dict[str, Any]) -> str:

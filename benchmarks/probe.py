@@ -13,9 +13,9 @@ from stages.fetch.hub import locate
 from stages.model.loading import quiet_transformers
 from stages.params.probing import Classifier, Probe
 from stages.params.reading import Params
-from stages.probing.probe.classifier import correct
+from stages.probing.probe.classifier import Fitted
 from stages.probing.probe.encoder import Encoder
-from stages.probing.probe.experiment import Experiment, example_seed, fitted, label_ids
+from stages.probing.probe.experiment import Experiment, example_seed
 from stages.probing.probe.perturbations import PERTURBATIONS
 from stages.probing.task_files import SPLITS, Example, Task
 
@@ -26,6 +26,7 @@ from .inputs import originals
 
 CONDITIONS, SEEDS = ("none", "TARG", "L2", "R2", "B2", "PERMUTE"), 10
 SIZES = dict(zip(SPLITS, (60, 20, 20) if DEVICE.type == "cpu" else (2000, 200, 200), strict=True))
+STOCK_BATCH = 16 if DEVICE.type == "cpu" else 128
 COUNT = sum(SIZES.values()) * len(CONDITIONS)
 
 
@@ -51,31 +52,32 @@ def library(dtype: torch.dtype, again: bool = False, compiled: bool = False) -> 
         AutoModel.from_pretrained(_mbert()).to(DEVICE, dtype),
         _task(),
     )
-    labels = label_ids(task, DEVICE)
 
     @torch.no_grad()
     def encode(name: str, split: str) -> torch.Tensor:
+        """The published way takes batches as they come, and the stock way sorts by length."""
         shown = [
             PERTURBATIONS[name](each, example_seed(0, split, at))
             for at, each in enumerate(task[split])
         ]
-        parts = []
-        for some in (shown[start : start + 128] for start in range(0, len(shown), 128)):
+        order, size, parts = np.arange(len(shown)), 128 if again else STOCK_BATCH, []
+        if not again:
+            order = np.argsort([len(str(each.words)) for each in shown])
+        for start in range(0, len(shown), size):
+            some = [shown[at] for at in order[start : start + size]]
             words = [[word or tokenizer.mask_token for word in each.words] for each in some]
             batch = tokenizer(words, is_split_into_words=True, padding=True, return_tensors="pt")
             last = [batch.word_to_tokens(row, each.target).end - 1 for row, each in enumerate(some)]
             states = model(**batch.to(DEVICE), output_hidden_states=True).hidden_states
             parts.append(torch.stack([layer[range(len(some)), last] for layer in states], 1))
-        return torch.cat(parts).float()
+        return torch.cat(parts).float()[order.argsort()]
 
     def accuracy(name: str) -> float:
         right = []
         for seed in range(SEEDS):
             if again or seed == 0:
                 x = {split: encode(name, split) for split in SPLITS}
-            right.append(
-                correct(fitted(x, labels, Classifier(seeds=1), seed), x["test"], labels["test"])
-            )
+            right.append(Fitted(task, x, Classifier(seeds=1), seed, DEVICE).correct(task, x))
         return np.mean(right).item()
 
     if compiled:
@@ -87,10 +89,10 @@ def library(dtype: torch.dtype, again: bool = False, compiled: bool = False) -> 
 
 def ours() -> Job:
     experiment = Experiment(_task(), Encoder(_mbert(), DEVICE, DTYPE), Classifier(), 0)
-    experiment.encode([PERTURBATIONS["none"]], ["dev"])
+    experiment.encode([PERTURBATIONS["none"]], {"dev": experiment.task["dev"]})
 
     def job() -> list[float]:
-        encoded = experiment.encode([PERTURBATIONS[name] for name in CONDITIONS], SPLITS)
+        encoded = experiment.encode([PERTURBATIONS[name] for name in CONDITIONS])
         return [experiment.retrained(features).mean() for features in encoded]
 
     return job, COUNT

@@ -47,10 +47,14 @@ def _within(values: list[float | None], tolerance: float | None) -> bool | None:
 
 
 def _claims(runs: list[Run]) -> Iterator[ClaimRow]:
-    """A verdict near its threshold changes with the seed, so only a headline's must stay."""
+    """A verdict near its threshold changes with the seed, so only a headline's must stay.
+
+    Claims are judged on the languages that all the runs have, if there are any.
+    """
+    common = set.intersection(*(set(run.params.languages) for run in runs))
     for claim in CLAIMS:
         found = [
-            finding(claim, run) if run.params.get("claims.judge", bool) else not_run("")
+            finding(claim, run, common) if run.params.get("claims.judge", bool) else not_run("")
             for run in runs
         ]
         verdicts = [None if each.measured == NOT_RUN else each.verdict for each in found]

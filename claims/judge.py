@@ -1,5 +1,6 @@
 """Judging every claim. pytest, the `claims` stage and the report all come through here."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -7,25 +8,32 @@ from stages.records.run import Run
 from stages.records.studies import STAGES
 from stages.records.verdicts import JudgedClaim, SeedFinding, Verdicts
 
-from . import cipher, probing
+from . import cipher, probing, questions
 from .substitutions import substitutions
 from .verdict import Claim, Finding, not_run
 
-CLAIMS: list[Claim[Any]] = [*cipher.CLAIMS, *probing.CLAIMS]
+CLAIMS: list[Claim[Any]] = [*cipher.CLAIMS, *probing.CLAIMS, *questions.CLAIMS]
 
 
-def finding(claim: Claim[Any], run: Run) -> Finding:
-    """What the metrics show, even in a profile that is too small to be judged."""
+def finding(claim: Claim[Any], run: Run, languages: Collection[str] = ()) -> Finding:
+    """What the metrics show, even in a profile that is too small to be judged.
+
+    With `languages`, a claim about the cipher study is judged on those alone.
+    """
     if claim.study not in run.studies:
         return not_run(f"it needs the {claim.study} study")
-    return claim.judge(run.analysis if claim.study == "cipher" else run.contrasts)
+    if claim.study == "probing":
+        return claim.judge(run.contrasts)
+    if not (metrics := run.questions if claim.own else run.analysis):
+        return not_run("it needs the stage inspect")
+    return claim.judge(metrics.only(languages) if languages else metrics)
 
 
 def _judged(claim: Claim[Any], run: Run) -> JudgedClaim:
     judge = run.params.get("claims.judge", bool)
     found = finding(claim, run) if judge else not_run("it judges no claim")
     by_seed = []
-    if judge and claim.study == "cipher" and "cipher" in run.studies:
+    if judge and claim.study == "cipher" and not claim.own and "cipher" in run.studies:
         for seed in dict.fromkeys(cell.seed for cell in run.analysis.cells):
             own = claim.judge(replace(run.analysis, seed=seed))
             by_seed.append(SeedFinding(seed, own.verdict, own.measured, own.reason, own.measure))
@@ -42,6 +50,7 @@ def _judged(claim: Claim[Any], run: Run) -> JudgedClaim:
         found.reason,
         found.measure,
         by_seed if len(by_seed) > 1 else None,
+        claim.own,
     )
 
 
@@ -53,7 +62,7 @@ def judge_all(run: Run) -> Verdicts:
 
 def summary(run: Run, judged: Verdicts) -> dict[str, Any]:
     """What results/summary.json holds: the few figures that DVC's tables show."""
-    verdicts = [claim.verdict for claim in judged.claims]
+    verdicts = [claim.verdict for claim in judged.claims if not claim.own]
     kinds = ("reproduced", "not reproduced", "inconclusive")
     return {
         **{kind: verdicts.count(kind) for kind in kinds},  # type: ignore[arg-type]

@@ -62,7 +62,7 @@ def _of_probing_study(found: Contrasts) -> Iterator[KeyFigure]:
             )
     for relation, each in found.agreement["frozen"].items():
         if each.tasks:
-            published = STUDY["agreement"][relation]
+            published = STUDY["agreement"].get(relation)
             yield KeyFigure("agreement", (relation,), "agreement", each.drop, published)
 
 

@@ -5,13 +5,15 @@ perturbation, and Hamerlik keeps it frozen.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from stages.records.contrasts import Contrasts
 from stages.records.probing import Protocol
 from stages.stats.bootstrap import Estimate
 
-from .verdict import Claim, Finding, NotRun, published, signed, value
+from .intervals import Bound, decide, show
+from .verdict import Claim, Finding, NotRun, published, value
 
 STUDY = published("probing")
 MARGIN = 3  # points, for "matches" and "barely"
@@ -19,27 +21,14 @@ MARGIN = 3  # points, for "matches" and "barely"
 Differences = dict[str, Estimate]  # in points, by label
 
 
-def show(estimate: Estimate) -> str:
-    middle, low, high = value(estimate), value(estimate, "low"), value(estimate, "high")
-    return f"{signed(middle, 1)} [{signed(low, 1)}, {signed(high, 1)}]"
-
-
 def within(differences: Differences, low: float, high: float) -> Finding:
-    """Reproduced if every 95% interval lies between the bounds; not, if one lies wholly outside."""
-    bounds = {name: (value(each, "low"), value(each, "high")) for name, each in differences.items()}
     values = {name: value(each) for name, each in differences.items()}
     worst = min(values, key=lambda name: min(values[name] - low, high - values[name]))
     listed = differences if len(differences) <= 4 else [worst]
-    measured = "; ".join(f"{name}: {show(differences[name])}" for name in listed)
+    measured = "; ".join(f"{name}: {show(differences[name], 1)}" for name in listed)
     measured += f", the least of {len(differences)}" * (len(differences) > 4)
-    numbers = values[worst], differences
-    if against := [name for name, (a, b) in bounds.items() if b < low or a > high]:
-        reason = f"on the other side: {', '.join(against)}"
-        return Finding("not reproduced", measured, reason, *numbers)
-    if unsure := [name for name, (a, b) in bounds.items() if a <= low or b >= high]:
-        reason = f"too little data to tell for {', '.join(unsure)}"
-        return Finding("inconclusive", measured, reason, *numbers)
-    return Finding("reproduced", measured, "", *numbers)
+    verdict, reason = decide({name: [Bound(e, low, high)] for name, e in differences.items()})
+    return Finding(verdict, measured, reason, values[worst], differences)
 
 
 def positive(differences: Differences) -> Finding:
@@ -74,8 +63,10 @@ def left_context_dominates(metrics: Contrasts) -> Finding:
 def random_model_word_identity(metrics: Contrasts) -> Finding:
     differences = {}
     for encoder, models in metrics.random_models.items():
-        differences[f"{encoder} − layer 0"] = models["random layers"].over_embedding_layer
-        differences[f"{encoder} − PERMUTE"] = models["random layers"].permute_drop
+        own = models["random layers"]
+        assert own.permute_drop
+        differences[f"{encoder} − layer 0"] = own.over_embedding_layer
+        differences[f"{encoder} − PERMUTE"] = own.permute_drop
     if not differences:
         raise NotRun("it needs the random models")
     return within(differences, -MARGIN, MARGIN)
@@ -92,9 +83,15 @@ def neighbours_beat_dependents(metrics: Contrasts) -> Finding:
 
 def _agreement(metrics: Contrasts, *relations: str) -> Finding:
     found = metrics.agreement["frozen"]
-    if lacking := [relation for relation in relations if not found[relation].tasks]:
-        raise NotRun(f"no task has enough targets with a child by {lacking[0]}")
-    return positive({relation: found[relation].drop for relation in relations})
+    drops = {name: found[name].drop for name in relations if name in found and found[name].tasks}
+    lacking = " or ".join(name for name in relations if name not in drops)
+    lack = f"no task has enough targets with a child by {lacking}"
+    if not drops:
+        raise NotRun(lack)
+    finding = positive(drops)
+    if lacking and finding.verdict == "reproduced":
+        return replace(finding, verdict="inconclusive", reason=lack)
+    return finding
 
 
 def _claim(
@@ -206,6 +203,17 @@ CLAIMS = [
         statement="A masked noun's features are read from its modifiers.",
         source="Hamerlik, Modifier-noun agreement",
         published=_drops("amod", "det"),
+        exhibit="tab-agreement",
+        scale="agreement",
+    ),
+    _claim(
+        lambda metrics: _agreement(metrics, "nmod, gender", "nmod, tense"),
+        "nmod-agreement",
+        "DEPR+TARG through nmod is less accurate than TARG on the same words, in the tasks of "
+        "gender and in those of tense (frozen).",
+        statement="A masked word's gender or tense is read from the nouns that modify it.",
+        source="Hamerlik, Modifier-noun agreement",
+        published=_drops("nmod, gender", "nmod, tense"),
         exhibit="tab-agreement",
         scale="agreement",
     ),

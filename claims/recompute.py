@@ -16,7 +16,7 @@ from stages.records import paths, storage
 from stages.records.decipherment import RunId
 from stages.records.run import Run
 from stages.records.studies import Study
-from stages.runtime.parallel import cores, parallel_map
+from stages.runtime.parallel import parallel_map, worker_count
 
 from .judge import judge_all, summary
 
@@ -125,13 +125,16 @@ def analysis_differences(run: Run) -> Iterator[str]:
 
     from stages.decipherment.analyse import study
     from stages.decipherment.analyse.cells import Analyst
+    from stages.decipherment.analyse.questions import questions
 
     whole = study.Study.read(run.root, run.params.get("analyse", Analyse), run.params.seed)
     analysts = whole.analysts()
-    done = parallel_map(Analyst.analyse, analysts, min(cores(), study.MOST_WORKERS))
+    done = parallel_map(Analyst.analyse, analysts, worker_count(len(analysts), study.GIGABYTES))
     cells, shap = zip(*tqdm(done, "verify", len(analysts), disable=None, leave=False), strict=True)
     found = whole.analysis(list(cells))
     yield from differences(str(paths.metrics("analyse")), _plain(run.analysis), _plain(found))
+    answers = questions(run.root, whole)
+    yield from differences(str(paths.QUESTIONS), _plain(run.questions), _plain(answers))
     drawn = storage.read_table(run.root / paths.SHAP_VALUES), whole.drawn(analysts, list(shap))
     yield from differences(str(paths.SHAP_VALUES), *(table.to_dict("list") for table in drawn))
 

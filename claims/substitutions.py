@@ -74,16 +74,21 @@ def of_probing_study(params: Params, probed: list[str]) -> Iterator[str]:
     tasks, data = params.get("tasks", Tasks), params.get("data", Data)
     languages = dict.fromkeys(language_of(name) for name in tasks.names if name in probed)
     count = f"{len(probed)} task{'s' * (len(probed) > 1)}"
-    sizes = f"{tasks.train:,} / {tasks.dev:,} / {tasks.test:,}"
-    yield f"Probing: {count} of {sizes} examples, not 247 of 2,000 / 200 / 200."
+    yield f"Probing: {count} of {tasks.in_words}, not 247 of 2,000 / 200 / 200."
+    if (tasks.fewest_words, tasks.most_words) != (3, 40):
+        words = f"{tasks.fewest_words} to {tasks.most_words} words"
+        yield f"Probing: sentences of {words}, not of 3 to 40."
     if parsed := [name for name in languages if name not in data.treebanks]:
         yield f"Probing: parser-labelled trees, not gold treebanks ({', '.join(parsed)})."
     if trained := [name for name in languages if name not in data.word_vectors]:
         yield f"Probing: fastText trained on the corpus, not pretrained ({', '.join(trained)})."
     if len(parsed) < len(languages) and params.get("trees", Trees).tagger != "stanza":
         yield "Probing: spaCy as the skyline, not Stanza."
-    if sorted(encoders := params.get("probe", Probe).encoders) != ["mbert", "xlmr"]:
+    probe = params.get("probe", Probe)
+    if sorted(encoders := list(probe.encoders)) != ["mbert", "xlmr"]:
         yield f"Probing: {', '.join(encoders)}, not mBERT and XLM-R."
+    if probe.conditions == "claimed" and len(encoders) > 1:
+        yield f"Probing: only {encoders[0]} is given perturbed input."
 
 
 def substitutions(run: Run) -> list[str]:

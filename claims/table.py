@@ -24,8 +24,10 @@ def marked(verdict: Verdict, colour: bool) -> str:
 
 
 def counted(claims: list[JudgedClaim]) -> str:
-    counts = Counter(claim.verdict for claim in claims)
-    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in MARKS)
+    """The published claims alone."""
+    counts = Counter(claim.verdict for claim in claims if not claim.own)
+    listed = ", ".join(f"{counts[verdict]} {verdict}" for verdict in MARKS)
+    return f"Of {counts.total()} published claims: {listed}."
 
 
 def rows(claims: list[JudgedClaim], colour: bool) -> str:
@@ -43,6 +45,8 @@ def rows(claims: list[JudgedClaim], colour: bool) -> str:
     lines = row("claim (* headline)", "published", "measured", last="verdict")
     lines += row(*("-" * width for width in widths), last="-" * 16)
     for claim in claims:
+        if claim is next((each for each in claims if each.own), None):
+            lines += ["", "This project's own findings:"]
         name = claim.id + " *" * claim.headline
         lines += row(name, claim.published, claim.measured, last=marked(claim.verdict, colour))
         if claim.reason:

@@ -63,6 +63,7 @@ class Claim(Generic[Metrics]):
     exhibit: str  # the report's figure or table that shows the evidence
     scale: str  # claims whose measures share a scale share a tolerance: see spread.py
     headline: bool = False
+    own: bool = False  # this project's finding, and not the study's
 
     def judge(self, metrics: Metrics) -> Finding:
         try:

@@ -1,7 +1,11 @@
-# Past the two studies: three seeds, the Enigma ablation, a long Vigenère run, both encoders and the
-# nine-player game. It takes any text; `--corpus` and `--treebank` give it better than Debian's.
+# Past the two studies: three seeds, the Enigma ablation, a long Vigenère run, every perturbation of
+# both encoders, and the nine-player game. `--corpus` and `--treebank` give it better text.
 profile: extended
 train:
+  examples: {steps: 2400}
+  decoder_batch: null
+  by_cipher:
+    enigma: {examples: {steps: 800}}
   repeat_seeds: [40, 41]
 
 experiments:
@@ -37,7 +41,13 @@ experiments:
 
 tasks:
   names: [en-VERB-Tense, de-NOUN-Case, cs-NOUN-Gender, cs-VERB-Number]
+  train: 400
+  dev: 100
+  test: 200
+  folds: null
+  agreement: 200
+  most_words: 40
 probe:
-  encoders:
-    xlmr: {name: FacebookAI/xlm-roberta-base, revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089}
+  conditions: all
+  classifier: {seeds: 10}
   nine_players: {encoders: [xlmr], tasks: [de-NOUN-Case]}

@@ -8,10 +8,13 @@ train:
   checkpoints: [0.25, 0.5, 1]
 evaluation: {draws: 2, redrawn_sentences: 24}
 classical: {order: 3, beam: 4}
-analyse: {resamples: 50, folds: 2, trees: 5}
+inspect: {orders: [2, 3], beam: 4, key_sentences: 8}
+analyse: {resamples: 50, folds: 2, folds_between: null, trees: 5}
 trees: {sentences: 200}
-tasks: {names: [de-NOUN-Number], train: 12, dev: 6, test: 10, most_words: 15, rare_below: 10, vector_epochs: 1}
+tasks: {names: [de-NOUN-Number], train: 12, dev: 6, test: 12, folds: 3, agreement: 6, most_words: 15,
+        rare_below: 10, vector_epochs: 1}
 probe:
+  encoders: {xlmr: null}
   layer: 1
   classifier: {most_epochs: 3, seeds: 2}
 contrasts: {resamples: 50, fewest_examples: 2}

@@ -67,6 +67,7 @@ model: {kind: pretrained, name: google/byt5-small}
 train:
   examples: {kind: epochs, epochs: 40}
   batch: 768
+  decoder_batch: null
   optimiser: {kind: adamw, rate: 0.002}
   warmup: 0.2
   decay: 0.8
@@ -77,7 +78,7 @@ train:
 
 launch: {save_seconds: 900}
 evaluation: {redrawn_sentences: 10000}
-analyse: {resamples: 400}
+analyse: {resamples: 400, folds_between: null}
 
 trees: {tagger: stanza}
 tasks:
@@ -88,10 +89,12 @@ tasks:
   train: 2000
   dev: 200
   test: 200
+  folds: null
+  most_words: 40
   rare_below: 400
 probe:
-  encoders:
-    xlmr: {name: FacebookAI/xlm-roberta-base, revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089}
+  conditions: all
+  classifier: {seeds: 10}
   randomised: [mbert, xlmr]
   nine_players:
     encoders: [mbert, xlmr]

@@ -1,4 +1,7 @@
+import fcntl
 import http.server
+import os
+import shutil
 import subprocess
 import threading
 from pathlib import Path
@@ -55,8 +58,14 @@ def serve():
 @pytest.fixture(scope="session")
 def smoke(tmp_path_factory):
     """A workspace in which the whole graph has run. Tests that change it work on a copy."""
-    folder = new_workspace(tmp_path_factory.mktemp("smoke") / "žlutý kůň", "--profile", "smoke")
-    succeed("run", folder)
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
+    folder = shared / "žlutý kůň"
+    with (shared / "smoke.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "report/out/report.html").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            succeed("run", new_workspace(folder, "--profile", "smoke"))
     return folder
 
 

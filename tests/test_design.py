@@ -59,7 +59,7 @@ def test_paths_under_work_and_results_are_named_in_one_place():
     ]
 
 
-@pytest.mark.parametrize("stage", ["train", "decode", "probe"])
+@pytest.mark.parametrize("stage", ["train", "decode", "inspect", "probe"])
 def test_what_runs_on_a_gpu_needs_few_compiled_packages(stage):
     with_transformers = {"transformers", "huggingface_hub", "safetensors"}
     light = {"enigma", "anyascii", "tqdm", "jiwer", "pydantic", "pydantic_core", "xopen"}

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from claims.freshness import stale_stages
+from stages.params.reading import Params
 from stages.records.run import load
 from tests.support.texts import ATBASH
 from tests.support.workspaces import (
@@ -37,14 +38,15 @@ def as_a_user(workspace):
     return workspace
 
 
-def test_the_graph_runs_judges_nothing_and_then_reruns_nothing(smoke):
+def test_the_graph_runs_judges_nothing_and_then_reruns_nothing(smoke, tmp_path):
+    smoke = copy_of(smoke, tmp_path)
     run = load(smoke)
     assert (run.verdicts.profile, set(run.claims.verdict)) == ("smoke", {"inconclusive"})
     assert len(run.analysis.cells) == 6 * 3 + 6 and run.contrasts.tasks == ["de-NOUN-Number"]
     assert "Running stage" not in succeed("run", smoke)
     done = call("claims", program="pytest", cwd=smoke)
     assert done.returncode == 1 and "no headline claim was judged" in done.stdout
-    assert "1 failed, 3 passed, 20 skipped" in done.stdout
+    assert "1 failed, 3 passed, 25 skipped" in done.stdout
 
 
 def test_all_checkpoints_and_the_classical_solver_see_the_same_ciphertexts(smoke):
@@ -73,7 +75,8 @@ def test_only_what_is_new_is_computed_and_a_reverted_edit_comes_from_the_cache(s
     new = {name for path, name in units(workspace).items() if path not in before}
     runs = ["vigenere-de-40", "atbash-de-39", "atbash-de-40"]
     jobs = [
-        "mbert",
+        "mbert-perturbations",
+        "mbert-three-players",
         "baselines",
         *(f"mbert-random{part}" for part in ("", "-layers", "-embeddings")),
     ]
@@ -91,7 +94,7 @@ def test_only_what_is_new_is_computed_and_a_reverted_edit_comes_from_the_cache(s
         shutil.rmtree(workspace / folder)
     shutil.copytree(smoke / "data", workspace / "data")  # which spares the downloads
     said = succeed("run", workspace)
-    assert said.count("is cached") == 12 and said.count("Running stage") == 1
+    assert said.count("is cached") == 13 and said.count("Running stage") == 1
     assert results(workspace) == results(smoke)
     succeed("clean", workspace)
     assert set(units(workspace).values()) == {
@@ -116,7 +119,7 @@ def test_one_study_runs_alone_in_an_unpacked_archive(smoke, tmp_path):
     shutil.copytree(smoke / "work/units", workspace / "work/units")
     said = succeed("run", workspace, "--study", "probing")
     assert "6 of 6 stages are due" in said and "stage 5 of 6" in said
-    assert "The probing study:" in said and "Of 9 claims" in said
+    assert "The probing study:" in said and "Of 10 published claims" in said
     assert not (workspace / "work/train").exists()
     verdicts = load(workspace).verdicts
     assert verdicts["target-matters-most"].judged and not verdicts["low-r2"].judged
@@ -164,7 +167,7 @@ def test_a_language_called_no_survives_an_experiment(smoke, tmp_path):
     workspace = as_a_user(new_workspace(tmp_path / "w", "--profile", "smoke", *options))
     succeed("-m", "stages.fetch", program="python", cwd=workspace)
     dvc(workspace, "exp", "run", "check", "-S", "train.optimiser.rate=1e-5")
-    assert "[no]" in (workspace / "params.yaml").read_text()
+    assert Params.load(workspace).languages == ["no"]
     assert read_json(workspace / "work/checked.json")
 
 

@@ -97,7 +97,7 @@ def test_every_stage(serve, tmp_path):
     )
     done = call("run", workspace, "--strict")  # a model of random weights learns nothing
     assert done.returncode == 1 and "not reproduced: vigenere-cer-drop" in done.stderr, done.stderr
-    assert "Of 20 claims: " in done.stdout
+    assert "Of 22 published claims: " in done.stdout
 
     assert not faults and not nametag.faults and nametag.refused
     properties = load(workspace).properties

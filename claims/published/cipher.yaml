@@ -6,6 +6,8 @@ first_cer:
 last_cer:
   vigenere: {en: 0.07, de: 0.07, cs: 0.09}
   enigma: {en: 0.75, de: 0.65, cs: 0.70}
+# What the right key alone leaves of the thesis's noise: 0.15 less one draw in 26.
+key_alone_cer: 0.145
 # The error falls in the five epochs before this one, of 40.
 drop_epoch: {en: 15, de: 15, cs: 20}
 

@@ -4,9 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
-import shap
-from matplotlib import colormaps
-from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
@@ -16,6 +13,7 @@ from stages.stats.bootstrap import Estimate
 
 from .parts import COLOURS, PUBLISHED, Plot, canvas
 from .subject import Subject
+from .swarm import colour_bar, swarm
 from .wording import name, shown
 
 _MARKERS = "os^D"
@@ -141,29 +139,16 @@ def correlation_matrices(subject: Subject, language: str) -> Plot:
 
 def beeswarm(subject: Subject) -> Plot:
     cipher = "enigma" if "enigma" in subject.ciphers else subject.ciphers[0]
-    language, keys = subject.languages[0], subject.property_names
-    cells, figure, colours = subject.cells(cipher, language), canvas(3.1), colormaps["coolwarm"]
+    language, figure = subject.languages[0], canvas(3.1)
+    cells = subject.cells(cipher, language)
     values = storage.read_table(subject.run.root / paths.SHAP_VALUES)
     values = values[(values.cipher == cipher) & (values.language == language)]
-    order = np.argsort(-_values(cells[0].shap[key] for key in keys), kind="stable")
     grid = figure.subplots(1, 2, sharex=True, sharey=True)
-    np.random.seed(0)  # shap shuffles its dots with NumPy's global generator
     for axes, cell in zip(grid, (cells[0], cells[-1]), strict=True):
         rows = values[values.checkpoint == cell.checkpoint]
-        features = subject.properties(language).loc[rows.sentence].to_numpy()
-        explained = shap.Explanation(
-            rows[keys].to_numpy(), data=features, feature_names=list(map(name, keys))
-        )
-        options = {"show": False, "color_bar": False, "plot_size": None, "color": colours, "s": 4}
-        shap.plots.beeswarm(explained, len(keys), order, ax=axes, **options)
+        swarm(axes, rows, subject.properties(language), cells[0].shap, "CER")
         axes.set_title(f"step {cell.step}")
-        axes.set_xlabel("SHAP value, in CER", fontsize=8)
-        axes.tick_params(labelsize=8)
-        axes.tick_params("y", length=0)
-    bar = figure.colorbar(
-        ScalarMappable(cmap=colours), ax=grid, aspect=35, label="the property's value"
-    )
-    bar.set_ticks([0, 1], labels=["low", "high"])
+    colour_bar(figure, grid)
     caption = (
         f"How far each property moves XGBoost's prediction of CER, for {name(cipher)} in "
         f"{name(language)} at the first and the last checkpoint. A dot is the TreeSHAP value of "

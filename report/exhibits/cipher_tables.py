@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from claims.cipher import THESIS
 from stages.records.analysis import Cell, LastError
 from stages.records.decipherment import MAIN
-from stages.stats.bootstrap import Estimate, largest
 
 from ..formats.markup import code, verdict
 from .parts import Table
@@ -15,10 +14,6 @@ from .wording import interval, name, shown
 
 def _run(cell: Cell | LastError) -> str:
     return f"{name(cell.cipher)}, {cell.language}"
-
-
-def _best(estimates: dict[str, Estimate]) -> Estimate:
-    return estimates[largest(estimates)]
 
 
 def _published(subject: Subject, quantity: str, cell: Cell, digits: int = 2) -> str:
@@ -45,11 +40,11 @@ def last_checkpoints(subject: Subject) -> Table:
             _run(cell),
             *(interval(cell.cer, 3), _published(subject, "last CER", cell)),
             *(interval(cell.best_r2, 3), _published(subject, "best R2", cell, 3)),
-            interval(_best(cell.shap), 3),
+            shown(cell.ceiling.share.value) if cell.ceiling else "–",
         ]
         for cell in subject.lasts()
     ]
-    header = ["run", "CER", "published", "best R²", "published", "largest mean |SHAP|"]
+    header = ["run", "CER", "published", "best R²", "published", "ceiling of R²"]
     return Table("tab-last", "The last checkpoint of each run, with 95% intervals.", header, rows)
 
 
@@ -94,14 +89,14 @@ def ceiling(subject: Subject) -> Table:
             share, r2 = found.share, cell.best_r2.value
             sure = r2 is not None and share.value and (share.low or 0) > 0
             reached = shown(r2 / share.value) if sure and r2 and share.value else "–"
-            others = (shown(_best(r2s).value) for r2s in (found.r2_of_mean, found.r2_with_noise))
+            others = (shown(r2s["Ridge"].value) for r2s in (found.r2_of_mean, found.r2_with_noise))
             rows.append(
                 [name(cell.solver), _run(cell), interval(share), shown(r2), reached, *others]
             )
     header = ["solver", "run", "ceiling", "best R²", "R² / ceiling", "R² of mean", "R² with noise"]
     caption = (
-        "The noise ceiling, with its 95% interval, beside the best R²: on one draw, on the mean "
-        "over draws, and with the number of noised characters as a further feature. The ratio is "
+        "The noise ceiling, with its 95% interval, beside the best R²; and Ridge's R² for the "
+        "mean over draws, and with the number of noised characters as a feature. The ratio is "
         "left out where the ceiling's interval reaches zero."
     )
     return Table("tab-ceiling", caption, header, rows, words=2)

@@ -5,6 +5,7 @@ from . import (
     cipher_tables,
     probing_figures,
     probing_tables,
+    questions,
     settings,
     summary,
     verdicts,
@@ -17,6 +18,7 @@ def exhibits(subject: Subject) -> dict[str, Exhibit]:
     made: list[Exhibit] = [*summary.exhibits(subject), *settings.tables(subject)]
     if subject.deciphered:
         made += [*cipher_figures.figures(subject), *cipher_tables.tables(subject)]
+        made += questions.exhibits(subject)
     if subject.probed:
         made += [*probing_figures.figures(subject), *probing_tables.tables(subject)]
     found = {each.label: each for each in made if isinstance(each, Plot) or each.rows}

@@ -43,7 +43,7 @@ def perturbations(found: Contrasts) -> Plot:
     for axes, (protocol, table) in zip(grid, found.perturbations.items(), strict=True):
         series = {
             model: {key: each.effect[model] for key, each in table.items() if key != "none"}
-            for model in found.encoders
+            for model in table["TARG"].effect
         }
         dots(axes, series, theirs if protocol == "frozen" else None, scale=100)
         axes.set(title=f"{protocol} probe", xlabel="% of the accuracy that is lost")
@@ -73,7 +73,9 @@ def random_models(found: Contrasts) -> Plot:
         clean[f"{name(encoder)}, embedding layer"] = found.layers[encoder][0]
         for fresh, each in own.items():
             row = f"{name(encoder)}, {'all random' if fresh == 'random' else fresh}"
-            clean[row], permuted[row] = each.accuracy, each.permuted
+            clean[row] = each.accuracy
+            if each.permuted:
+                permuted[row] = each.permuted
     figure = canvas(0.8 + 0.22 * len(clean))
     dots(figure.subplots(), {"unperturbed": clean, "PERMUTE": permuted})
     figure.axes[0].set_xlabel("accuracy, %")

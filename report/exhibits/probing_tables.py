@@ -27,11 +27,13 @@ def agreement(found: Contrasts) -> Table:
     for key, frozen in found.agreement["frozen"].items():
         drops = frozen.drop, found.agreement["retrained"][key].drop
         measured = [interval(drop, 1) if frozen.tasks else "–" for drop in drops]
-        rows.append([key, frozen.tasks, frozen.examples, *measured, STUDY["agreement"][key]])
+        rows.append(
+            [key, frozen.tasks, frozen.examples, *measured, STUDY["agreement"].get(key, "–")]
+        )
     caption = (
         "Points lost by masking a dependent's path as well as the target, on identical examples. "
-        "The target is a verb for nsubj (its subject), and a noun for amod (an adjective), det (a "
-        "determiner) and nmod (another noun)."
+        "The target is a verb for nsubj (its subject), and a noun for amod (an adjective) and "
+        "det (a determiner). The test of nmod (a modifying noun) is made on tasks of one feature."
     )
     header = ["relation", "tasks", "examples", "frozen", "retrained", "published"]
     return Table("tab-agreement", caption, header, rows)

@@ -58,7 +58,7 @@ def _of_cipher_study(subject: Subject) -> Iterator[Row]:
 
 def _of_probing_study(subject: Subject) -> Iterator[Row]:
     tasks, probe = subject.tasks, subject.probe
-    sizes = f"{tasks.train:,} training, {tasks.dev:,} dev and {tasks.test:,} test examples"
+    sizes = tasks.in_words + " (training / dev / test)" * (not tasks.folds)
     yield "probing tasks", f"{listed(subject.run.contrasts.tasks)}, each of {sizes}"
     layer = "a learned mix of all layers" if probe.layer is None else f"layer {probe.layer}"
     yield (
@@ -67,7 +67,10 @@ def _of_probing_study(subject: Subject) -> Iterator[Row]:
     )
     hidden = probe.classifier.hidden
     kind = f"an MLP with {hidden} hidden units" if hidden else "a linear classifier"
-    yield "probe", f"{kind}, the mean of {probe.classifier.seeds} seeds"
+    yield (
+        "probe",
+        f"{kind}, the mean of {probe.classifier.seeds} seeds" + " a fold" * bool(tasks.folds),
+    )
 
 
 def settings(subject: Subject) -> Table:

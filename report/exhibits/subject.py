@@ -36,7 +36,11 @@ class Subject:
         self.pairs = [(cipher, language) for cipher in self.ciphers for language in self.languages]
         self.figures: dict[str, KeyFigure] = {figure.id: figure for figure in key_figures(run)}
         own = [STAGES[study][-1] for study in run.studies]
-        self.claims = [claim for claim in self.verdicts.claims if claim.stage in own]
+        self.claims = [
+            claim for claim in self.verdicts.claims if claim.stage in own and not claim.own
+        ]
+        asked = run.questions if self.deciphered else None
+        self.questions = asked if asked and asked.ladder else None
         self.title = self.settings.title + (
             f" (the {run.studies[0]} study)" if len(own) == 1 else ""
         )

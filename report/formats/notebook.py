@@ -37,10 +37,10 @@ _BY_STUDY = {
             'run.accuracies.pivot(index="task", columns="model", values="value")',
         ),
         (
-            "The accuracy of the encoders under each perturbation, from the evidence: the share "
-            "of seeds that were right on each test example.",
-            "answers = run.answers[run.answers.model.isin(run.probing.encoders)]\n"
-            "answers = answers[answers.fresh.isna() & answers.layer.isna()]\n"
+            "The accuracy of the first encoder under each perturbation, from the evidence: the "
+            "share of seeds that were right on each test example.",
+            "answers = run.answers[run.answers.model.isin(run.probing.encoders[:1])]\n"
+            'answers = answers[answers[["fresh", "layer", "agreement"]].isna().all(axis=1)]\n'
             'answers.pivot_table("correct", "perturbation", "protocol").round(3)',
         ),
     ],

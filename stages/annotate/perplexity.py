@@ -1,6 +1,7 @@
 """GPT-2's token counts and perplexities, in batches of like length."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -8,6 +9,7 @@ from torch import Tensor, nn
 from transformers import GPT2Model
 
 from ..model.loading import load_config, load_tokenizer, load_weights
+from ..model.packing import frozen_linear
 from ..runtime.errors import UserError
 from ..text.batching import by_length
 
@@ -16,14 +18,32 @@ _VOCABULARY_BLOCK = 2048  # the logits of one block stay in the CPU's cache
 
 
 class _Lowered(nn.Module):
-    """A module that works in `dtype` inside a model that works in fp32."""
+    """A frozen module that works in `dtype` inside a model that works in fp32."""
 
     def __init__(self, inner: nn.Module, dtype: torch.dtype) -> None:
         super().__init__()
-        self.inner, self.dtype = inner.to(dtype), dtype
+        self.inner, self.dtype = inner, dtype
 
     def forward(self, x: Tensor) -> Tensor:
         return self.inner(x.to(self.dtype)).float()
+
+
+def _linear(layer: Any, dtype: torch.dtype, outputs: slice = slice(None)) -> nn.Module:
+    """From GPT-2's Conv1D, whose weight is transposed."""
+    return frozen_linear(layer.weight.T[outputs].to(dtype), layer.bias[outputs].to(dtype))
+
+
+class _QueriesKeysValues(nn.Module):
+    """Queries and keys stay in fp32: with them lowered, some perplexities are over 1% off."""
+
+    def __init__(self, layer: Any, dtype: torch.dtype) -> None:
+        super().__init__()
+        values = 2 * len(layer.bias) // 3
+        self.exact = _linear(layer, torch.float32, slice(values))
+        self.values = _Lowered(_linear(layer, dtype, slice(values, None)), dtype)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.cat([self.exact(x), self.values(x)], -1)
 
 
 class LanguageModel:
@@ -38,16 +58,18 @@ class LanguageModel:
             config.activation_function = "gelu_pytorch_tanh"  # the same function, in one operation
         self.body = load_weights(GPT2Model, folder, config=config, dtype=torch.float32)
         self.body.to(device).requires_grad_(False)
-        # Queries and keys stay in fp32: with them lowered, some perplexities are over 1% off.
         for block in self.body.h:
-            block.attn.c_proj = _Lowered(block.attn.c_proj, dtype)
-            block.mlp = _Lowered(block.mlp, dtype)
+            attention, dense = block.attn, block.mlp
+            attention.c_attn = _QueriesKeysValues(attention.c_attn, dtype)
+            attention.c_proj = _Lowered(_linear(attention.c_proj, dtype), dtype)
+            dense.c_fc, dense.c_proj = _linear(dense.c_fc, dtype), _linear(dense.c_proj, dtype)
+            block.mlp = _Lowered(dense, dtype)
         self.device, self.dtype = device, dtype
         self.limit = self.body.config.n_positions
         # All logits share a large offset, which would use up bf16's few digits. Taking the mean
         # row out of the head removes it and leaves the softmax as it was.
         self.head = self.body.wte.weight - self.body.wte.weight.mean(0)
-        self.blocks = self.head.to(dtype).split(_VOCABULARY_BLOCK)
+        self.blocks = [frozen_linear(rows.to(dtype)) for rows in self.head.split(_VOCABULARY_BLOCK)]
 
     def tokenise(self, texts: list[str]) -> list[list[int]]:
         return self.tokenizer(texts, split_special_tokens=True)["input_ids"]
@@ -56,12 +78,12 @@ class LanguageModel:
         """-log p of each target. Its own logit is exact; only its rivals' may be in bf16."""
         own = (states * self.head[targets]).sum(-1)
         lowered, rivals = states.to(self.dtype), []
-        shift = own.to(self.dtype)[:, None]  # brings the logits that matter near 0 before rounding
         for number, block in enumerate(self.blocks):
-            logits = torch.addmm(-shift, lowered, block.T).float().add_(shift)
+            logits = block(lowered).float()
             (inside,) = torch.where(targets // _VOCABULARY_BLOCK == number)
             logits[inside, targets[inside] % _VOCABULARY_BLOCK] = own[inside]
-            rivals.append(logits.logsumexp(-1))
+            top = logits.amax(-1, keepdim=True)
+            rivals.append(logits.sub_(top).exp_().sum(-1).log_() + top[:, 0])
         return torch.stack(rivals).logsumexp(0) - own
 
     @torch.inference_mode()

@@ -13,14 +13,14 @@ from ..params.annotate import NameTag
 from ..params.compute import Compute
 from ..records import storage
 from ..runtime.errors import UserError
-from ..runtime.parallel import cores
+from ..runtime.parallel import worker_count
 from ..text.parsers import load_parser
 from .nametag import count_entities
 from .perplexity import LanguageModel
 
 READINGS = "readings.parquet"
 CHUNK = 250  # sentences in a unit
-MOST_WORKERS = 8  # each holds its own copy of the models
+_GIGABYTES = 1.8  # for each worker, which holds its own copy of the models
 
 
 def tree_depth(doc: Any) -> int:
@@ -84,5 +84,7 @@ class Reading:
 def in_chunks(wholes: list[Reading]) -> list[Reading]:
     """The same work in parts, each of which knows how many will share the cores."""
     parts = [(whole, chunk) for whole in wholes for chunk in whole.chunks()]
-    workers = min(MOST_WORKERS, cores(), len(parts))
+    workers = worker_count(len(parts), _GIGABYTES)
+    if pick_device(wholes[0].compute).type == "cuda":
+        workers = min(workers, 8)  # their copies of GPT-2 share one GPU
     return [replace(whole, sentences=chunk, workers=workers) for whole, chunk in parts]

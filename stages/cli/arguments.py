@@ -116,6 +116,9 @@ def parser() -> argparse.ArgumentParser:
     )
     compare.add_argument("--json", action="store_true", help="print JSON in place of a table")
     compare.add_argument(
+        "--brief", action="store_true", help="only the headline claims and what differs"
+    )
+    compare.add_argument(
         "--plot",
         type=Path,
         default=Path("compare.svg"),
@@ -146,6 +149,33 @@ def parser() -> argparse.ArgumentParser:
         "annotate", "Print the twelve properties of each line as CSV.", reads_text=True
     )
     annotate.add_argument("--language", required=True)
+
+    explain = command("explain", "Ask which properties of a sentence explain a system's errors.")
+    explain.add_argument("--language", required=True)
+    explain.add_argument(
+        "--references", type=Path, required=True, metavar="FILE", help="the right text, a line each"
+    )
+    explain.add_argument(
+        "--outputs",
+        type=Path,
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="FILE",
+        help="the system's text; further files are repeated runs, and give the ceiling",
+    )
+    explain.add_argument("--metric", choices=("cer", "wer"), default="cer")
+    explain.add_argument(
+        "--normalise", action="store_true", help="ignore case, accents, digits and punctuation"
+    )
+    explain.add_argument(
+        "--parser", type=Path, metavar="DIR", help="a spaCy or UDPipe model, for another language"
+    )
+    explain.add_argument(
+        "--out", type=Path, metavar="DIR", help="default: explained, or no files with --json"
+    )
+    explain.add_argument("--json", action="store_true", help="print every number as JSON")
+    _records(explain)
 
     probe = command("probe", "Probe one task with a masked language model.")
     probe.add_argument(

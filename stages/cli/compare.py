@@ -22,7 +22,7 @@ def main(arguments: Namespace) -> None:
         if len(runs) == 1:
             runs, names = [*runs, load(root)], [*names, "working"]
         found = compare(runs, names)
-        print(storage.as_json(found) if arguments.json else render(found))
+        print(storage.as_json(found) if arguments.json else render(found, arguments.brief))
         if len(runs) > 2 and found.params:
             from report.exhibits.sweep import write_sweep
 

@@ -78,7 +78,7 @@ def _use_treebank(values: dict[str, Any], language: str, given: list[str], fixed
     if not (task := soundest_task(trees, tasks, values["seed"])):
         raise UserError(
             f"the treebank of {language} is too small for any of the study's tasks at "
-            f"{tasks.train} / {tasks.dev} / {tasks.test} examples. {cure}, and lower tasks.train, "
+            f"{tasks.in_words}. {cure}, and lower tasks.train, "
             "tasks.dev, tasks.test and tasks.rare_below."
         )
     values["tasks"]["names"].append(f"{language}-{task}")

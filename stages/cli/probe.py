@@ -11,7 +11,7 @@ from ..params.compute import Compute
 from ..params.probing import Classifier, TaskName
 from ..params.reading import convert
 from ..probing.probe.perturbations import PERTURBATIONS
-from ..probing.task_files import SPLITS, Task, read_task, seen_in_training
+from ..probing.task_files import Task, read_task, seen_in_training, tested
 from ..probing.tasks.sampling import largest_task
 from ..probing.trees.treebank import is_conllu, read_treebanks
 from ..records import storage
@@ -56,7 +56,9 @@ def measure(arguments: Namespace) -> list[Row]:
         name = next((known for known in PERTURBATIONS if known.upper() == given.upper()), None)
         if name is None:
             raise UserError(f"unknown perturbation {given!r}; there are {', '.join(PERTURBATIONS)}")
-        PERTURBATIONS[name](task["test"][0], "")  # refuses now if it needs trees and has none
+        PERTURBATIONS[name](
+            next(iter(task.values()))[0], ""
+        )  # refuses now if it needs trees and has none
         if name not in ("none", *names):
             names.append(name)
 
@@ -77,9 +79,9 @@ def measure(arguments: Namespace) -> list[Row]:
         if name == "none":
             right = experiment.frozen(experiment.clean)
         elif arguments.protocol == "frozen":
-            right = experiment.frozen(*experiment.encode([PERTURBATIONS[name]], ["test"]))
+            right = experiment.frozen(*experiment.encode([PERTURBATIONS[name]], tested(task)))
         else:
-            right = experiment.retrained(*experiment.encode([PERTURBATIONS[name]], SPLITS))
+            right = experiment.retrained(*experiment.encode([PERTURBATIONS[name]]))
         clean = rows[0].accuracy if rows else right.mean()
         effect = 1 - right.mean() / clean if clean else None
         scores = right.mean(), right.mean(1).std(ddof=1), effect

@@ -14,7 +14,10 @@ def profile_params(name: str) -> dict[str, Any]:
     if name != "small" and name not in overlays:
         raise UserError(f"unknown profile {name!r}; there are small, {', '.join(overlays)}")
     base = Params.load(PIPELINE).values
-    return base if name == "small" else overlay(base, read_yaml(overlays[name]))
+    values = base if name == "small" else overlay(base, read_yaml(overlays[name]))
+    encoders = values["probe"]["encoders"]  # a profile takes one away with null
+    values["probe"]["encoders"] = {key: model for key, model in encoders.items() if model}
+    return values
 
 
 def pinned(name: str | None) -> HubModel:

@@ -119,7 +119,7 @@ def main(arguments: Namespace) -> None:
             _python("dvc", "repro", listen=progress.tell)
             folder = paths.REPORT.absolute()
     if any(claim.judged for claim in claims):
-        print(f"Of {len(claims)} claims: {table.counted(claims)}.")
+        print(table.counted(claims))
     else:
         print(f"No claim is judged ({claims[0].reason}).")
     print(f"The report, with what this run substitutes: {folder / 'report.html'}")

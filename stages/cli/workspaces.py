@@ -12,7 +12,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # The wheel carries the pipeline's files inside the package; a checkout has them beside it.
 PIPELINE = PACKAGE / "pipeline" if (PACKAGE / "pipeline").is_dir() else PACKAGE.parent
 
-_WITH_CLAIMS = ("run", "report", "verify", "compare")
+_WITH_CLAIMS = ("run", "report", "verify", "compare", "explain")
 _AS_STAGES = """
 import importlib.util, runpy, sys
 spec = importlib.util.spec_from_file_location("stages", sys.argv.pop(1) + "/__init__.py")

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 import pandas as pd
 
 from ..ciphers import Encrypted, evaluation_draw
 from ..params.cipher import CipherParams
 from ..records.decipherment import Sample
-from ..stats.error_rates import cer
+from ..stats.error_rates import ErrorRate, cer
 from ..text.alphabet import normalise
 
 TEXT_COLUMNS = ["ciphertext", "output"]  # they stay in work/; the others are evidence
@@ -29,6 +30,21 @@ def decipherments(
             "output": outputs,
         }
     )
+
+
+def length_controls(
+    texts: Sequence[str],
+    sentences: range,
+    outputs: Sequence[str],
+    width: int,
+    rate: ErrorRate = cer,
+) -> dict[str, np.ndarray]:
+    """The error of the next sentence, repeated to full width; and of each output cut to length."""
+    own = texts[sentences.start : sentences.stop]
+    following = [texts[(at + 1) % len(texts)] for at in sentences]
+    unrelated = [(f"{text} " * (width // len(text) + 1))[:width] for text in following]
+    cut = [output[: len(text)] for text, output in zip(own, outputs, strict=True)]
+    return {"unrelated_cer": rate(own, unrelated), "cut_cer": rate(own, cut)}
 
 
 def solved_sample(

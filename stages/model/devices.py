@@ -10,9 +10,11 @@ from ..params.compute import Compute
 from ..records.hardware import Hardware
 from ..runtime.errors import UserError
 from ..runtime.parallel import cores
+from ..runtime.tuning import keep_memory
 
 # Ask the driver's management library, which leaves CUDA untouched and so a later fork safe.
 os.environ.setdefault("PYTORCH_NVML_BASED_CUDA_CHECK", "1")
+keep_memory()
 
 
 def pick_device(compute: Compute) -> torch.device:

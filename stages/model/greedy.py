@@ -25,7 +25,7 @@ def batch_rows(model: Decipherer, length: int) -> int:
         )
         budget = torch.cuda.get_device_properties(device).total_memory // 3
         return max(1, min(2048, budget // (cache + encoder)))
-    return max(1, min(256, 2**30 // cache))
+    return max(1, min(512, 2**30 // cache))
 
 
 def _zeros(model: Decipherer, rows: int, length: int) -> list[KeysValues]:

@@ -5,6 +5,8 @@ place for absolute positions, regrows its cache at every token, and spells out G
 operations. Tests hold the two together.
 """
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +17,8 @@ from transformers import T5Config, T5ForConditionalGeneration
 
 from ..params.train import Scratch
 from .dropout import dropout_mask
+from .norm import rms_norm
+from .packing import freeze_linears
 from .tokens import EOS, PAD
 
 ASCII_IDS = 128  # enough for a to z and the space; a new model needs none of ByT5's other 256 ids
@@ -67,7 +71,8 @@ class Decipherer(nn.Module):
             for module in stack.modules():
                 if isinstance(module, nn.Linear):
                     module.to(dtype)
-        return self.to(device).eval().requires_grad_(False)
+        freeze_linears(self.to(device).requires_grad_(False))
+        return self.eval()
 
     def _drop(self, x: Tensor) -> Tensor:
         rate = self.config.dropout_rate
@@ -76,7 +81,7 @@ class Decipherer(nn.Module):
         return x * dropout_mask(x, rate).div_(1 - rate)
 
     def _norm(self, norm: Part, x: Tensor) -> Tensor:
-        return F.rms_norm(x, x.shape[-1:], norm.weight, self.config.layer_norm_epsilon)
+        return rms_norm(x, norm.weight, self.config.layer_norm_epsilon)
 
     def _enter(self, layer: Part, x: Tensor) -> Tensor:
         """The normed input of a layer, lowered once rather than by each matrix that reads it."""
@@ -94,7 +99,7 @@ class Decipherer(nn.Module):
             # The CPU's fused kernel gives the bias no gradient, and is five times slower than
             # this for one query in bf16.
             scores = _product(query, keys.mT)
-            weights = self._drop((scores if bias is None else scores + bias).softmax(-1))
+            weights = self._drop((scores if bias is None else scores.add_(bias)).softmax(-1))
             mixed = _product(weights, values)
         else:
             rate = self.config.dropout_rate * self.training
@@ -141,22 +146,38 @@ class Decipherer(nn.Module):
             by_offset = by_offset.masked_fill(offsets > 0, -torch.inf)
         return by_offset.unfold(1, length, 1).flip(1).contiguous()[None]
 
-    def encode(self, ids: Tensor) -> tuple[Tensor, Memory]:
-        """The encoder's states, (batch, positions, d_model), and what the decoder reads of them."""
-        stack, padding = self.t5.encoder, (ids == PAD)[:, None, None]
-        bias, mask = self.position_bias(stack, ids.shape[1]), None
-        if padding.any():
-            mask = torch.where(padding, -torch.inf, 0.0).to(self.dtype)
-            bias = bias.to(self.dtype) + mask
-        x = self._drop(self._placed(self.t5.shared(ids), "encoder_positions"))
-        for block in stack.block:
+    def _padding(self, ids: Tensor) -> Tensor | None:
+        padding = (ids == PAD)[:, None, None]
+        return torch.where(padding, -torch.inf, 0.0).to(self.dtype) if padding.any() else None
+
+    def _encoder_bias(self, ids: Tensor) -> Tensor:
+        bias, mask = self.position_bias(self.t5.encoder, ids.shape[1]), self._padding(ids)
+        return bias if mask is None else bias.to(self.dtype) + mask
+
+    def encoder_states(self, ids: Tensor) -> Iterator[Tensor]:
+        """The embeddings, and then the states after each of the encoder's layers."""
+        bias = self._encoder_bias(ids)
+        yield (x := self._drop(self._placed(self.t5.shared(ids), "encoder_positions")))
+        for block in self.t5.encoder.block:
             x = self._feed_forward(block.layer[1], self._self_attend(block.layer[0], x, bias))
-        x = self._drop(self._norm(stack.final_layer_norm, x))
+            yield x
+
+    def first_attention(self, ids: Tensor) -> Tensor:
+        """(batch, heads, queries, keys): the weights of the encoder's first layer."""
+        layer = self.t5.encoder.block[0].layer[0]
+        x, attention = self._enter(layer, next(self.encoder_states(ids))), layer.SelfAttention
+        scores = self._heads(attention.q, x) @ self._heads(attention.k, x).mT
+        return (scores.float() + self._encoder_bias(ids)).softmax(-1)
+
+    def encode(self, ids: Tensor, rows: int | None = None) -> tuple[Tensor, Memory]:
+        """The encoder's states, and what the decoder reads of them in the first `rows`."""
+        (x,), mask = deque(self.encoder_states(ids), maxlen=1), self._padding(ids)
+        x = self._drop(self._norm(self.t5.encoder.final_layer_norm, x))
         # The decoder's own positions on what it reads let it find its place within 100 steps.
-        states = self._placed(x, "decoder_positions").to(self.dtype)
+        states = self._placed(x[:rows], "decoder_positions").to(self.dtype)
         crosses = [block.layer[1].EncDecAttention for block in self.t5.decoder.block]
         layers = [(self._heads(cross.k, states), self._heads(cross.v, states)) for cross in crosses]
-        return x, Memory(layers, mask)
+        return x, Memory(layers, mask if mask is None else mask[:rows])
 
     def decode(
         self,
@@ -177,22 +198,25 @@ class Decipherer(nn.Module):
             x = self._feed_forward(dense, x)
         return self.t5.lm_head(self._drop(self._norm(stack.final_layer_norm, x)))
 
-    def forward(self, source: Tensor, target: Tensor, guessed_prefix: bool = False) -> Tensor:
-        """The decoder's loss and the auxiliary loss, each summed over the target's tokens.
+    def forward(
+        self, source: Tensor, target: Tensor, guessed_prefix: bool = False, rows: int | None = None
+    ) -> Tensor:
+        """The decoder's loss on the first `rows` and the auxiliary loss, each summed over tokens.
 
         With `guessed_prefix` the decoder reads the auxiliary head's guesses, if there is one, in
         place of the target: they hold errors like those it will read when it decodes.
         """
 
         def loss(logits: Tensor) -> Tensor:
-            logits = logits.flatten(0, 1).float()
-            return F.cross_entropy(logits, target.flatten(), ignore_index=PAD, reduction="sum")
+            logits, wanted = logits.flatten(0, 1).float(), target[: len(logits)].flatten()
+            return F.cross_entropy(logits, wanted, ignore_index=PAD, reduction="sum")
 
-        states, memory = self.encode(source)
-        prefix, auxiliary = target, states.new_zeros(())
+        states, memory = self.encode(source, rows)
+        prefix, auxiliary = target[:rows], states.new_zeros(())
         if "letter_head" in self.aids:
             letters = F.linear(states, self.aids["letter_head"])
-            prefix, auxiliary = letters.argmax(-1) if guessed_prefix else target, loss(letters)
+            auxiliary = loss(letters)
+            prefix = letters[:rows].argmax(-1) if guessed_prefix else prefix
         shifted = F.pad(prefix[:, :-1], (1, 0), value=PAD)
         bias = self.position_bias(self.t5.decoder, target.shape[1])
         return torch.stack([loss(self.decode(shifted, memory, bias)), auxiliary])

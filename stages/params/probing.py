@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from .models import HubModel
-from .rules import Count, Name, Natural, Number, Positive, Section, rule
+from .rules import Count, Name, Natural, Number, Positive, Section, Whole, rule
 
 TaskName = Annotated[
     str,
@@ -22,7 +22,7 @@ def language_of(task: str) -> str:
 
 @dataclass(frozen=True)
 class Trees(Section):
-    sentences: Count  # of the corpus are parsed, for a language with no treebank
+    sentences: Count  # that a task could use are parsed, for a language with no treebank
     tagger: Literal["spacy", "stanza"]  # the skyline, where there is a treebank
 
 
@@ -37,6 +37,27 @@ class Tasks(Section):
     rare_below: Count  # a label with fewer candidates is dropped
     exclude_as_context: bool  # keep a target's form out of other splits' sentences too
     vector_epochs: Count  # of fastText, for a language with no pretrained vectors
+    # With folds the three splits are pooled and shared out, and each fold is tested in turn.
+    folds: Annotated[Whole, rule("at least 3", lambda value: value >= 3)] | None = None
+    agreement: Natural = 200  # test examples for each relation, as far as the trees have them
+
+    def __post_init__(self) -> None:
+        if self.folds and self.folds > self.train + self.dev + self.test:
+            raise ValueError("folds is above the number of examples")
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """The number of examples in each split, or in each fold."""
+        if not self.folds:
+            return {"train": self.train, "dev": self.dev, "test": self.test}
+        total = self.train + self.dev + self.test
+        return {f"fold {at + 1}": len(range(at, total, self.folds)) for at in range(self.folds)}
+
+    @property
+    def in_words(self) -> str:
+        if self.folds:
+            return f"{sum(self.sizes.values()):,} examples in {self.folds} folds"
+        return f"{self.train:,} / {self.dev:,} / {self.test:,} examples"
 
 
 @dataclass(frozen=True)
@@ -68,6 +89,9 @@ class Probe(Section):
     subword: Literal["first", "last"]
     classifier: Classifier
     nine_players: NinePlayers
+    # `claimed` perturbs only the first encoder and reads only its single layers. Of the random
+    # models it shuffles the words for `random layers` alone.
+    conditions: Literal["claimed", "all"] = "all"
 
     def __post_init__(self) -> None:
         if unknown := {*self.randomised, *self.nine_players.encoders} - set(self.encoders):

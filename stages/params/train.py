@@ -106,6 +106,8 @@ class Train(Section):
     auxiliary_weight: NonNegative  # of the loss of naming each plaintext letter in the encoder
     checkpoints: Annotated[list[Number], rule("rising shares that end at 1", _rises_to_one)]
     guessed_prefix: bool  # with that loss, the decoder is trained on the encoder's guesses
+    # With that loss, how many examples of a batch the decoder is trained on. null is all.
+    decoder_batch: Count | None = None
 
 
 @dataclass(frozen=True)

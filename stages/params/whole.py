@@ -10,6 +10,7 @@ from .classical import Classical
 from .compute import Compute
 from .data import Data
 from .evaluation import Evaluation
+from .inspect import Inspect
 from .launch import Launch
 from .prepare import Prepare
 from .probing import ContrastParams, Probe, Tasks, Trees
@@ -34,6 +35,7 @@ class Settings(Section):
     experiments: dict[Name, Experiment]
     evaluation: Evaluation
     classical: Classical
+    inspect: Inspect
     analyse: Analyse
     trees: Trees
     tasks: Tasks

@@ -1,6 +1,7 @@
 """Probing examples, and the two kinds of task folder that hold them."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,7 +23,33 @@ class Example:
     relations: tuple[str, ...] | None = None
 
 
-Task = dict[str, list[Example]]  # by split
+Task = dict[str, list[Example]]  # by part: the three splits, or else the folds
+
+
+@dataclass(frozen=True)
+class Round:
+    """The parts of a task on which one probe is trained, stopped and tested."""
+
+    train: tuple[str, ...]
+    dev: str
+    test: str
+
+
+def rounds(parts: Iterable[str]) -> list[Round]:
+    """Each fold is tested once, with the next as its dev split."""
+    if "test" in (parts := list(parts)):
+        return [Round(("train",), "dev", "test")]
+    turns = (parts[at:] + parts[:at] for at in range(len(parts)))
+    return [Round(tuple(train), dev, test) for test, dev, *train in turns]
+
+
+def tested(task: Task) -> Task:
+    return {each.test: task[each.test] for each in rounds(task)}
+
+
+def base_relation(relation: str) -> str:
+    """Without its subtype, so that nsubj:pass is a subject too."""
+    return relation.partition(":")[0]
 
 
 def _words(sentence: str, form: str, index: int) -> tuple[str, ...]:
@@ -57,19 +84,20 @@ def _read_tsv(path: Path) -> list[Example]:
     return examples
 
 
-def _read_table(path: Path) -> Task:
-    task: Task = {split: [] for split in SPLITS}
-    for row in storage.read_table(path).to_dict("records"):
+def read_sets(folder: Path) -> dict[str, Task]:
+    """The `tasks` stage's table: the task under "", and each agreement test under its name."""
+    sets: dict[str, Task] = {}
+    for row in storage.read_table(paths.task_table(folder)).to_dict("records"):
         tree = tuple(row["heads"].tolist()), tuple(row["relations"])
         example = Example(tuple(row["words"]), row["target"], row["label"], row["origin"], *tree)
-        task[row["split"]].append(example)
-    return task
+        sets.setdefault(row.get("agreement", ""), {}).setdefault(row["split"], []).append(example)
+    return sets
 
 
 def read_task(folder: Path) -> Task:
     """From the `tasks` stage's table, which has trees, or from {train,dev,test}.tsv."""
     if (paths.task_table(folder)).exists():
-        return _read_table(paths.task_table(folder))
+        return read_sets(folder)[""]
     if missing := [split for split in SPLITS if not (folder / f"{split}.tsv").is_file()]:
         raise UserError(
             f"{folder} has no {missing[0]}.tsv. A task is a folder with train.tsv, dev.tsv and "
@@ -93,11 +121,12 @@ def read_task(folder: Path) -> Task:
 
 
 def seen_in_training(task: Task) -> tuple[int, int]:
-    """How many test examples the other splits have too, and how many of their target forms."""
-    others = task["train"] + task["dev"]
-    whole = {(example.words, example.target) for example in others}
-    forms = {example.words[example.target].casefold() for example in others}
-    return (
-        sum((example.words, example.target) in whole for example in task["test"]),
-        sum(example.words[example.target].casefold() in forms for example in task["test"]),
-    )
+    """How many test examples the other parts have too, and how many of their target forms."""
+    examples = targets = 0
+    for part, own in tested(task).items():
+        others = [example for name in task if name != part for example in task[name]]
+        whole = {(example.words, example.target) for example in others}
+        forms = {example.words[example.target].casefold() for example in others}
+        examples += sum((example.words, example.target) in whole for example in own)
+        targets += sum(example.words[example.target].casefold() in forms for example in own)
+    return examples, targets

@@ -1,16 +1,24 @@
 """results/analyse.json: whether the properties of a sentence explain a solver's errors on it."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..stats.bootstrap import Estimate, largest
 
-Solver = Literal["transformer", "classical"]
+Solver = Literal["transformer", "classical", "other"]  # `cipherlens explain` takes any other
+
+TREES = ("XGBoost", "Forest")
+PLANTED = ("length", "space_share")  # the properties of which the planted signal is made
 
 
 @dataclass(frozen=True)
 class Correlation(Estimate):
-    significant: bool = False  # after Bonferroni's correction over one solver and seed
+    """Tests are under Bonferroni's correction over one solver and seed."""
+
+    significant: bool = False  # by both tests, and its interval does not hold zero
+    thesis_test: bool | None = None  # Pearson's own test. In format 1 it alone set `significant`
+    robust_p: float | None = None  # uncorrected, from a test that allows skewed errors
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,7 @@ class Ceiling:
     sentences: int
     draws: int
     share: Estimate  # of the variance of CER that lies between sentences
-    r2_of_mean: dict[str, Estimate]  # by predictor, of the mean over draws
+    r2_of_mean: dict[str, Estimate]  # Ridge's, of the mean over draws
     r2_with_noise: dict[str, Estimate]  # with the number of noised characters as a feature
 
 
@@ -59,6 +67,8 @@ class Cell(CellId):
     length_artefact: LengthArtefact | None = None  # at the first checkpoint
     planted: dict[str, Estimate] | None = None  # R² by predictor, at the last
     ceiling: Ceiling | None = None  # where there are several draws
+    planted_shap: dict[str, Estimate] | None = None  # mean |SHAP| with the planted signal
+    trees_lead: Estimate | None = None  # the better tree model's R², less the best other one's
 
     @property
     def best_predictor(self) -> str:
@@ -83,7 +93,7 @@ class LastError:
 
 @dataclass(frozen=True)
 class Analysis:
-    format: Literal[1]
+    format: Literal[1, 2]
     seed: int
     sentences: int
     held_out: str  # how the predictors are scored, in words
@@ -92,6 +102,9 @@ class Analysis:
     detectable_r: float
     cells: list[Cell]
     experiments: list[LastError]
+
+    def only(self, languages: Collection[str]) -> "Analysis":
+        return replace(self, cells=[cell for cell in self.cells if cell.language in languages])
 
     def run(self, cipher: str, language: str, solver: Solver = "transformer") -> list[Cell]:
         """One run's checkpoints in order, at the study's seed."""

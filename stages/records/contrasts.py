@@ -20,9 +20,9 @@ class Models:
 class RandomModel:
     accuracy: Estimate
     by_task: dict[str, Estimate]
-    permuted: Estimate
-    permute_drop: Estimate
     over_embedding_layer: Estimate
+    permuted: Estimate | None = None
+    permute_drop: Estimate | None = None
 
 
 @dataclass(frozen=True)

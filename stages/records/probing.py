@@ -10,6 +10,23 @@ Fresh = Literal["random", "random layers", "random embeddings"]  # what is drawn
 
 
 @dataclass(frozen=True)
+class Agreement:
+    """A test of what a masked target loses when its child by one relation is masked too."""
+
+    relation: str
+    tasks: str  # the part of speech or the feature of the tasks that it is made on
+
+
+AGREEMENT = {
+    "nsubj": Agreement("nsubj", "VERB"),
+    "amod": Agreement("amod", "NOUN"),
+    "det": Agreement("det", "NOUN"),
+    "nmod, gender": Agreement("nmod", "Gender"),
+    "nmod, tense": Agreement("nmod", "Tense"),
+}
+
+
+@dataclass(frozen=True)
 class TreeCounts:
     """results/trees.json has one for each language."""
 
@@ -25,7 +42,8 @@ class TaskCounts:
     refused: str | None = None  # the reason, and then the task has no labels or examples
     labels: dict[str, int] | None = None
     dropped: dict[str, int] | None = None  # words that were passed over, by reason
-    examples: dict[str, int] | None = None  # by split
+    examples: dict[str, int] | None = None  # by split or fold
+    agreement: dict[str, int] | None = None  # the examples of each agreement test
 
 
 @dataclass(frozen=True)
@@ -47,6 +65,7 @@ class Condition:
     players: int | None = None  # of the game
     coalition: int | None = None  # a bit for each player that is shown
     layer: int | None = None  # where one layer is read in place of the study's own choice
+    agreement: str | None = None  # the agreement test whose examples these are, if any
 
     @classmethod
     def in_game(cls, model: str, players: int, coalition: int) -> "Condition":

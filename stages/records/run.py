@@ -16,6 +16,7 @@ from .contrasts import Contrasts
 from .decipherment import MAIN, Decoding, Solving, Training
 from .probing import Probing, TaskCounts, TreeCounts
 from .provenance import Provenance
+from .questions import Questions
 from .sentences import Annotation, SentenceCounts
 from .studies import STAGES, Study
 from .verdicts import Verdicts
@@ -85,6 +86,11 @@ class Run:
     @cached_property
     def analysis(self) -> Analysis:
         return self._metrics("analyse", Analysis)
+
+    @cached_property
+    def questions(self) -> Questions | None:
+        """Release 0.1.0 did not ask them."""
+        return storage.read(self.root / paths.QUESTIONS, Questions) if self.has_evidence else None
 
     @cached_property
     def trees(self) -> dict[str, TreeCounts]:

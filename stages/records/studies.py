@@ -5,6 +5,6 @@ from typing import Literal
 Study = Literal["cipher", "probing"]
 
 STAGES: dict[Study, list[str]] = {
-    "cipher": ["prepare", "annotate", "train", "decode", "classical", "analyse"],
+    "cipher": ["prepare", "annotate", "train", "decode", "classical", "inspect", "analyse"],
     "probing": ["prepare", "trees", "tasks", "probe", "contrasts"],
 }

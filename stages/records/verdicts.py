@@ -31,6 +31,7 @@ class JudgedClaim:
     reason: str
     measure: float | None
     by_seed: list[SeedFinding] | None = None  # where training was repeated
+    own: bool = False  # this project's finding, and not a study's
 
     @property
     def judged(self) -> bool:

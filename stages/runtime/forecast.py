@@ -56,22 +56,24 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     size, draws = settings.prepare.evaluation, settings.evaluation
     further = (draws.draws - 1) * min(size, draws.redrawn_sentences)
     cells = sum(len(run.train.checkpoints) for run in runs)
-    passes = 18 * len(probe.encoders) + 6 * len(probe.randomised)
-    encoded = len(tasks.names) * (tasks.train + tasks.dev + tasks.test) * passes
+    perturbed = len(probe.encoders) if probe.conditions == "all" else 1
+    passes = 17 * perturbed + len(probe.encoders) + 5 * len(probe.randomised)
+    encoded = len(tasks.names) * (sum(tasks.sizes.values()) * passes + 3 * tasks.agreement)
     encoded += 300 * tasks.test * len(probe.nine_players.tasks) * len(probe.nine_players.encoders)
     trained = sum(_parameters(run) * _characters(run, settings) for run in runs)
     decoded = sum(_parameters(r) * (size * len(r.train.checkpoints) + further) for r in runs)
     # Core-seconds, and the most processes that share them.
     work = {
         "check": (6, 1),
-        "annotate": (languages * (6 + 0.06 * size * slow), 8),
-        "train": (7.5e-11 * trained * slow, 2 * len(runs)),
-        "decode": (5.5e-9 * decoded * slow, 2 * len(runs)),
+        "annotate": (languages * (6 + 0.045 * size * slow), 8),
+        "train": (6e-11 * trained * slow, 2 * len(runs)),
+        "decode": (4.5e-9 * decoded * slow, 2 * len(runs)),
         "classical": (languages * len(settings.cipher.names) * 0.0025 * (size + further), 6),
-        "analyse": (cells * 0.5 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
+        "inspect": (languages * 25 * ("vigenere" in settings.cipher.names), 3 * languages),
+        "analyse": (cells * 0.3 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
         "trees": (len(tasks.names) * 0.002 * settings.trees.sentences, languages),
         "tasks": (len(tasks.names) * 2.5 * tasks.vector_epochs, languages),
-        "probe": (0.014 * encoded * slow, 8),
+        "probe": (0.012 * encoded * slow, 8),
         "report": (12, 1),
     }
     seconds = dict.fromkeys(("prepare", "contrasts", "claims"), 0.0)

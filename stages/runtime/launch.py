@@ -2,28 +2,40 @@
 
 from functools import partial
 
-from ..model.devices import pick_device, share_cores
+import torch
+
+from ..model.devices import pick_device
 from ..params.compute import Compute
 from ..params.launch import Launch
-from .parallel import parallel_map
+from .parallel import cores, parallel_map, worker_count
 from .ranks import on_devices
 from .slurm import through_slurm
 from .units import Unit, unfinished
 
 
-def _on_cores(units: int, unit: Unit) -> None:
-    share_cores(units)
+def threads(costs: list[float], workers: int) -> list[int]:
+    """Each unit's part of the cores, by its part of the work, so that all end together."""
+    least = max(1, cores() // workers) if workers < len(costs) else 1
+    return [max(least, int(cores() * cost / sum(costs))) for cost in costs]
+
+
+def _on_cores(job: tuple[Unit, int]) -> None:
+    unit, count = job
+    torch.set_num_threads(count)
     unit.run()
 
 
-def launch(units: list[Unit], compute: Compute, settings: Launch) -> None:
-    left = unfinished(units)
+def launch(costs: dict[Unit, float], gigabytes: float, compute: Compute, settings: Launch) -> None:
+    """`costs` are in any one measure of work, and `gigabytes` is the memory of one unit."""
+    left = unfinished(sorted(costs, key=costs.__getitem__, reverse=True))
     task = partial(Unit.run, spread=partial(on_devices, compute, settings.devices))
     if settings.slurm and left:
         through_slurm(task, left, settings.slurm, settings.devices or 1)
     elif pick_device(compute).type == "cpu" and (settings.devices or 1) == 1:
+        workers = worker_count(len(costs), gigabytes, few=True)
         # Threads go by all the units, so that one made later rounds as it would have beside them.
-        list(parallel_map(partial(_on_cores, len(units)), left))
+        counts = dict(zip(costs, threads(list(costs.values()), workers), strict=True))
+        list(parallel_map(_on_cores, [(unit, counts[unit]) for unit in left], workers))
     else:
         for unit in left:
             task(unit)

@@ -6,13 +6,18 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
 from typing import TypeVar
+
+import psutil
 
 from .errors import UserError
 from .processes import start_worker
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+_CGROUP_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def cores() -> int:
@@ -21,8 +26,23 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def memory() -> int:
+    """The bytes that this machine has, or that its container is allowed."""
+    limit = _CGROUP_LIMIT.read_text().strip() if _CGROUP_LIMIT.exists() else ""
+    total = psutil.virtual_memory().total
+    return min(total, int(limit)) if limit.isdecimal() else total
+
+
+def worker_count(jobs: int, gigabytes: float, few: bool = False) -> int:
+    """How many jobs to run at once if each takes so much memory. A quarter of it stays free.
+
+    With a `few` long jobs, one more runs than there are cores, so that no core idles at the end.
+    """
+    return max(1, min(jobs, cores() + few, int(0.75 * memory() / (gigabytes * 2**30))))
+
+
 def parallel_map(
-    function: Callable[[Job], Result], jobs: Iterable[Job], workers: int | None = None
+    function: Callable[[Job], Result], jobs: Iterable[Job], workers: int
 ) -> Iterator[Result]:
     """Yield `function(job)` in order, from forked workers that share the parent's imports.
 
@@ -30,7 +50,7 @@ def parallel_map(
     job limits its own threads.
     """
     jobs = list(jobs)
-    workers = min(workers or cores(), len(jobs))
+    workers = min(workers, len(jobs))
     if workers <= 1:
         yield from map(function, jobs)
         return

@@ -95,7 +95,7 @@ def unfinished(units: Sequence[Unit]) -> list[Unit]:
     return left
 
 
-def complete(units: Iterable[Unit], workers: int | None = None) -> None:
+def complete(units: Iterable[Unit], workers: int) -> None:
     """Finish every unit, a process to each."""
     if left := unfinished(list(units)):
         done = parallel_map(Unit.run, left, workers)

@@ -32,6 +32,23 @@ def weights(size: int, resamples: int, seed: int) -> np.ndarray:
     return rows
 
 
+def with_training_draw(folds: np.ndarray, ratio: float, resamples: int, seed: int) -> np.ndarray:
+    """`weights` for a model's test examples, widened for the draw of its training examples.
+
+    Nadeau and Bengio (2003) add `ratio`, of a round's test examples to its others, times the
+    variance of one round's score. With several folds that variance is measured between them. With
+    one it is taken to be that of the test examples alone.
+    """
+    rows = weights.__wrapped__(len(folds), resamples, seed)
+    members = folds == np.unique(folds)[:, None]
+    if len(members) == 1:
+        return rows[0] + (rows - rows[0]) * (1 + ratio) ** 0.5
+    means = members / members.sum(1, keepdims=True)
+    shocks = np.random.default_rng([seed, 0]).normal(size=(resamples, len(means)))
+    rows[1:] += (ratio / (len(means) - 1)) ** 0.5 * shocks @ (means - means.mean(0))
+    return rows
+
+
 def number(value: float) -> float | None:
     """Six digits, which is what a rerun can be held to, or None if not finite."""
     return float(f"{value:.6g}") if np.isfinite(value) else None

@@ -16,11 +16,11 @@ def shifted(folder, by, noise):
 
     def change(metrics):
         for cell in (cell for cell in metrics["cells"] if cell["checkpoint"] == 8):
-            cell["cer"]["value"] += by
+            cell["cer"] = {end: value + by for end, value in cell["cer"].items()}
 
     clone = clone_of(ROOT, folder)
     edit_json(clone / "results/analyse.json", change)
-    for stage in ("train", "decode", "classical"):
+    for stage in ("train", "decode", "classical", "inspect"):
         record = clone / f"results/provenance/{stage}.json"
         edit_json(record, lambda found: found["params"]["cipher"].update(noise=noise))
     return clone
@@ -38,6 +38,17 @@ def test_every_figure_has_a_tolerance_from_three_seeds_or_more():
     found = compare([load(ROOT)] * 2, ["a", "b"])
     assert len(read_yaml(SPREAD)["seeds"]) >= 3 and all(tolerances().values())
     assert found.agree and all(row.tolerance for row in [*found.claims, *found.figures])
+
+
+def test_a_run_of_one_language_is_held_against_that_language_alone(tmp_path):
+    def english(metrics):
+        metrics["cells"] = [cell for cell in metrics["cells"] if cell["language"] == "en"]
+
+    edit_json((clone := clone_of(ROOT, tmp_path)) / "results/analyse.json", english)
+    for record in (clone / "results/provenance").iterdir():
+        edit_json(record, lambda found: found["params"].update(languages=["en"]))
+    rows = [row for row in compare([load(ROOT), load(clone)], ["a", "b"]).claims if row.headline]
+    assert len(rows) == 3 and all(row.agree and len(set(row.values)) == 1 for row in rows)
 
 
 @pytest.mark.parametrize(

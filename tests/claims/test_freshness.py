@@ -30,7 +30,7 @@ def clone(smoke, tmp_path):
         (lambda w: change_params(w, {"launch": {"devices": 2}}), set()),
         (
             lambda w: change_params(w, {"cipher": {"noise": 0.1}}),
-            {"train", "decode", "classical", "claims"},
+            {"train", "decode", "classical", "inspect", "claims"},
         ),
         (lambda w: append(w / "results/cer.csv", "1,0,a\n"), {"decode"}),
         (lambda w: (w / "results/evidence/probes.parquet").unlink(), {"probe", "contrasts"}),

@@ -49,5 +49,5 @@ def test_params_left_at_their_defaults_need_not_be_written():
 
 
 def test_tasks_that_were_refused_are_not_counted():
-    count, trees, *_ = of_probing_study(Params(profile_params("small")), ["de-NOUN-Case"])
+    count, _, trees, *_ = of_probing_study(Params(profile_params("small")), ["de-NOUN-Case"])
     assert count.startswith("Probing: 1 task of") and trees.endswith("(de).")

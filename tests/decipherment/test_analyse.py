@@ -6,11 +6,12 @@ from sklearn.metrics import mean_absolute_error, r2_score
 
 from stages.decipherment.analyse import controls
 from stages.decipherment.analyse.cells import Analyst
-from stages.decipherment.analyse.correlations import correlation, detectable, significant
+from stages.decipherment.analyse.correlations import correlation, detectable, robust_p
+from stages.decipherment.analyse.correlations import tested as with_tests
 from stages.decipherment.analyse.predictors import predict, scores
-from stages.decipherment.decode.pieces import length_controls
+from stages.decipherment.decipherments import length_controls
 from stages.params.analyse import Analyse
-from stages.records.analysis import CellId
+from stages.records.analysis import CellId, Correlation
 from stages.records.storage import as_json
 from stages.stats.bootstrap import weights
 from stages.stats.error_rates import cer
@@ -31,12 +32,39 @@ def test_r_its_interval_and_its_test_are_scipys():
         y = strength * x[:, 0] + noise
         tests.append(correlation(x[:, 0], y, weights(500, 1000, 0)))
         expected.append(stats.pearsonr(x[:, 0], y))
-    rejected = significant(tests, 500, 0.01)
+    rejected = [
+        r.thesis_test for r in with_tests([Correlation(**vars(r)) for r in tests], 500, 0.01)
+    ]
     for ours, theirs, sure in zip(tests, expected, rejected, strict=True):
         assert ours.value == pytest.approx(theirs.statistic, rel=1e-5)
         assert (ours.low, ours.high) == pytest.approx(theirs.confidence_interval(), abs=0.02)
         assert sure == (theirs.pvalue < 0.01 / 30) == (abs(ours.value) > detectable(500, 0.01, 30))
     assert 5 < sum(rejected) < 25
+
+
+def family(x, y):
+    """The robust test is slow, so it is made only where the thesis's test rejects."""
+    rs = np.corrcoef(y, x.T)[0, 1:]
+    least = detectable(len(y), 0.01, len(rs))
+    found = [
+        Correlation(r, r, r, robust_p=robust_p(own, y) if abs(r) > least else None)
+        for r, own in zip(rs, x.T, strict=True)
+    ]
+    return with_tests(found, len(y), 0.01)
+
+
+def test_heavy_tails_with_no_dependence_fool_the_thesis_test_and_not_both():
+    rng = np.random.default_rng(0)
+    families = [family(rng.lognormal(0, 1.2, (500, 12)), rng.pareto(2, 500)) for _ in range(400)]
+    assert np.mean([any(r.thesis_test for r in own) for own in families]) > 0.1
+    assert np.mean([any(r.significant for r in own) for own in families]) <= 0.01
+    x = rng.lognormal(0, 0.5, (500, 12))
+    assert [r.significant for r in family(x, x[:, 0] + rng.pareto(4, 500))] == [True] + [False] * 11
+
+
+def test_a_correlation_whose_interval_holds_zero_is_not_significant():
+    (found,) = with_tests([Correlation(0.3, -0.01, 0.5, robust_p=1e-9)], 1000, 0.01)
+    assert found.thesis_test and not found.significant
 
 
 @pytest.mark.parametrize(("size", "held_out"), [(300, 300), (2000, 200)])

@@ -10,7 +10,8 @@ import transformers
 
 from stages.decipherment.runs import Run
 from stages.decipherment.train import loop
-from stages.decipherment.train.batches import batches
+from stages.decipherment.train.batches import batches, fixed_pairs
+from stages.decipherment.train.learner import Learner
 from stages.decipherment.train.main import check_disk, trainer_of
 from stages.decipherment.train.optimisers import BatchedMuon, optimisers, rate_factor
 from stages.model.checkpoints import load_checkpoint
@@ -117,7 +118,7 @@ def test_processes_and_passes_do_not_change_the_weights():
     write_byt5(Path("byt5"), dropout=0)
     train_into("one", PRETRAINED)
     two = Unit("train", "two", trainer(PRETRAINED, devices=2, micro_batch=5))
-    launch([two], FP32, two.work.launch)
+    launch({two: 1}, 1, FP32, two.work.launch)
     (weights, summary), (expected, alone) = outcome(two.folder), outcome("one")
     torch.testing.assert_close(weights, expected, atol=2e-5, rtol=0)
     assert summary["dev_loss"] == pytest.approx(alone["dev_loss"], abs=1e-5)
@@ -166,4 +167,17 @@ def test_the_model_learns_enigma():
 def test_too_little_disk_is_refused_before_training(monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     with pytest.raises(UserError, match="the checkpoints need"):
-        check_disk({SCRATCH.name: Unit("train", "a", trainer(SCRATCH))}, [trainer(SCRATCH)])
+        check_disk({SCRATCH.name: Unit("train", "a", trainer(SCRATCH))}, [SCRATCH], {"main": 10**6})
+
+
+def test_passes_do_not_change_what_a_decoder_on_part_of_the_batch_learns():
+    def weights(rows, decoded):
+        run = replace(SCRATCH, train=replace(SCRATCH.train, batch=8, decoder_batch=decoded))
+        model = trainer(run).initial_model()
+        learner = Learner(model, run.train, torch.device("cpu"), torch.float32, rows)
+        for step in range(2):
+            learner.step(fixed_pairs(random_texts(8, step, longest=20), run), 0.1)
+        return model.t5.lm_head.weight
+
+    torch.testing.assert_close(weights(8, 3), weights(2, 3), atol=1e-4, rtol=0)
+    assert not torch.allclose(weights(8, 3), weights(8, None), atol=1e-4)

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from stages.probing.contrasts.scores import Scores
 from stages.probing.contrasts.summaries import Summaries
 from stages.probing.probe import baselines
 from stages.probing.probe.answers import answer_table
+from stages.probing.probe.classifier import Fitted
 from stages.probing.probe.encoder import Encoder
 from stages.probing.probe.experiment import Experiment
 from stages.probing.probe.perturbations import PERTURBATIONS, Shown
@@ -97,7 +99,8 @@ def test_vectors_are_the_librarys_in_every_layer(kind, layer, bert, tmp_path):
     ("fresh", "embeddings", "layers"),
     [("random", False, False), ("random layers", True, False), ("random embeddings", False, True)],
 )
-def test_random_models_keep_what_they_should(fresh, embeddings, layers, bert):
+def test_random_models_keep_what_they_should(fresh, embeddings, layers, bert, monkeypatch):
+    monkeypatch.setattr("stages.probing.probe.encoder.freeze_linears", lambda model: None)
     ours, real = Encoder(bert, *CPU, fresh=fresh, seed=5).model, Encoder(bert, *CPU).model
     for name, kept in (
         ("embeddings.word_embeddings.weight", embeddings),
@@ -108,9 +111,7 @@ def test_random_models_keep_what_they_should(fresh, embeddings, layers, bert):
 
 def test_a_probe_finds_the_signal_and_loses_it_with_the_target(bert):
     experiment = Experiment(plural_task(), Encoder(bert, *CPU), QUICK, 0)
-    masked, left = experiment.encode(
-        [PERTURBATIONS["TARG"], PERTURBATIONS["L2"]], ["train", "dev", "test"]
-    )
+    masked, left = experiment.encode([PERTURBATIONS["TARG"], PERTURBATIONS["L2"]])
     assert (
         experiment.frozen(experiment.clean).mean() > 0.97
         and experiment.retrained(left).mean() > 0.97
@@ -122,7 +123,22 @@ def test_shuffled_labels_give_chance(bert):
     experiment = Experiment(plural_task(shuffled=True), Encoder(bert, *CPU), QUICK, 0)
     right = experiment.frozen(experiment.clean)
     assert right.mean() == pytest.approx(0.5, abs=0.06)
-    assert not np.array_equal(right[0], right[1])  # the seeds are different probes
+    first, second, _ = experiment.clean_probes.probes["test"].weights[0]
+    assert not torch.allclose(first, second, atol=0.01)  # the seeds are different probes
+
+
+def test_with_folds_each_example_is_tested_once_by_a_probe_that_never_met_it():
+    """Each example has a feature of its own, which a probe learns by heart."""
+    rng = random.Random(0)
+    task = {
+        f"fold {at}": [Example(("a",), 0, rng.choice("xy"), "") for _ in range(100)]
+        for at in range(4)
+    }
+    x = dict(zip(task, (20 * torch.eye(400)[:, None]).split(100), strict=True))
+    unseen = Fitted(task, x, QUICK, 0, CPU[0]).correct(task, x)
+    assert unseen.shape == (3, 400) and unseen.mean() == pytest.approx(0.5, abs=0.08)
+    x = {part: torch.eye(2)[[int(each.label == "x") for each in task[part]], None] for part in task}
+    assert Fitted(task, x, QUICK, 0, CPU[0]).correct(task, x).mean() > 0.95
 
 
 def test_baselines():
@@ -135,7 +151,7 @@ def test_baselines():
 
 
 def test_contrasts_on_paper():
-    """Of 40 examples, the first 20 have a subject, and masking it as well costs 10 of them."""
+    """Of the 20 examples of the subject's test, masking it as well costs 10."""
     wrong = {"none": 0, "TARG": 4, "DEPR+TARG": 14}
     counts = {
         Condition("m", None, protocol, name): count
@@ -146,11 +162,12 @@ def test_contrasts_on_paper():
         counts[Condition.in_game("m", 3, members)] = (
             20 - 15 * (members >> 1 & 1) - 5 * (members & 1)
         )
-    table = answer_table((each, np.arange(40)[None] >= count) for each, count in counts.items())
-    relations = pd.DataFrame(
-        {"task": "t-VERB-N", "split": "test", "relation": ["nsubj"] * 20 + ["obj"] * 20}
-    )
-    summaries = Summaries(Scores(table.assign(task="t-VERB-N"), 500, 0), relations, ["m"], 10)
+    answers = [(each, np.arange(40)[None] >= count) for each, count in counts.items()]
+    answers += [(replace(c, agreement="nsubj"), right[:, :20]) for c, right in answers[2:6]]
+    rows = [("", "train")] * 400 + [("", "test")] * 40 + [("nsubj", "test")] * 20
+    examples = pd.DataFrame(rows, columns=["agreement", "split"]).assign(task="t", fold=0)
+    scores = Scores(answer_table(answers).assign(task="t"), examples, 500, 0)
+    summaries = Summaries(scores, examples, ["m"], 10)
     subject = summaries.agreement("frozen")["nsubj"]
     assert (subject.examples, subject.drop.value) == (20, 50)
     assert (subject.drop.low, subject.drop.high) == pytest.approx((28, 72), abs=5)

@@ -8,6 +8,7 @@ import pytest
 
 from stages.params.probing import Tasks
 from stages.probing.task_files import read_task, seen_in_training
+from stages.probing.tasks.agreement import agreement_test
 from stages.probing.tasks.sampling import Refused, candidates, draw
 from stages.probing.tasks.vectors import trained
 from stages.probing.trees.treebank import Tree, read_treebank, read_treebanks
@@ -106,6 +107,28 @@ def test_no_target_form_or_sentence_crosses_splits(strict, seed):
             bool(forms & {form.lower() for word in others for form in sentences[word.tree].words})
             != strict
         )
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_folds_and_agreement_tests_share_no_form_or_sentence_with_another_fold(strict):
+    arcs = [{"heads": [1, -1, 1], "relations": [name, "root", "dep"]} for name in ("det:x", "x")]
+    sentences = [replace(t, **arcs[at % 2]) for at, t in enumerate(trees(["Nom", "Acc"]))]
+    settings = replace(SETTINGS, folds=4, agreement=100, exclude_as_context=strict)
+    by_label, _ = candidates(sentences, "NOUN", "Case", settings)
+    folds = draw(sentences, by_label, settings, 0)
+    test = agreement_test(sentences, by_label, folds, "det", settings, 0)
+    chosen = [word for words in test.values() for word in words]
+    assert list(map(len, folds.values())) == [45] * 4 and len(set(chosen)) == 100
+    assert all(word.target == 1 and word.tree % 2 == 0 for word in chosen)
+    for fold in folds:
+        own, others = folds[fold] + test[fold], [w for f in folds if f != fold for w in folds[f]]
+        seen = {
+            sentences[w.tree].words[at].lower()
+            for w in others
+            for at in ((1, 2) if strict else [w.target])
+        }
+        assert not seen & {sentences[word.tree].words[word.target].lower() for word in own}
+        assert not {word.tree for word in own} & {word.tree for word in others}
 
 
 def test_rare_and_ambiguous_labels_are_dropped_and_counted():

@@ -48,7 +48,7 @@ def doctored(smoke, tmp_path_factory):
     def change(metrics):
         for cell in metrics["cells"]:
             if (cell["cipher"], cell["checkpoint"]) == ("enigma", 3):
-                cell["cer"]["value"] = 0.321
+                cell["cer"] = {"value": 0.321, "low": 0.3, "high": 0.4}
 
     clone = clone_of(smoke, tmp_path_factory.mktemp("doctored"))
     front = {"title": HOSTILE, "authors": [HOSTILE], "repository": REPOSITORY}
@@ -93,7 +93,7 @@ def test_the_page_stands_alone_and_states_its_settings(out, doctored):
             inner = target.startswith("#") and f'id="{target[1:]}"' in page
             assert inner or (target.startswith(REPOSITORY) and folder == doctored)
         assert "key length 3" in page and "cipherlens 0." in page
-    assert f"{REPOSITORY}/blob/HEAD/claims/cipher.py" in page
+    assert f"{REPOSITORY}/blob/HEAD/claims/cipher_criteria.py" in page
 
 
 def test_each_claim_has_its_exhibit_and_each_figure_its_macro(out):
@@ -132,8 +132,9 @@ def test_the_pdfs_stamp_moves_with_the_results(out, tmp_path):
 def test_every_table_and_figure_fits_a_two_column_paper(paper, out, tmp_path):
     import pdfplumber
 
-    if subprocess.run(["kpsewhich", "acmart.cls", "IEEEtran.cls"], capture_output=True).returncode:
-        pytest.skip("needs texlive-publishers")
+    needed = ["kpsewhich", "acmart.cls", "IEEEtran.cls", "ptmr7t.tfm"]
+    if subprocess.run(needed, capture_output=True).returncode:
+        pytest.skip("needs texlive-publishers and texlive-fonts-recommended")
     folder = shutil.copytree(out, tmp_path / "paper")
     exhibits = sorted(path.relative_to(folder) for path in folder.glob("*/*.tex"))
     body = "".join(f"Text.\\input{{{path}}}\\clearpage\n" for path in exhibits)

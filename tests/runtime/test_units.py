@@ -28,16 +28,16 @@ def test_work_is_done_once_for_each_content_and_setting():
     calls = []
     for text, times in (("a", 1), ("a", 1), ("b", 1), ("b", 2), ("a", 1)):
         Path("source").write_text(text)
-        complete([made := unit(times, calls)])
+        complete([made := unit(times, calls)], 1)
         assert (made.folder / "copy").read_text() == text * times
     assert len(calls) == 3
 
 
 def test_a_unit_whose_files_were_changed_is_made_again():
     Path("source").write_text("a")
-    complete([made := unit()])
+    complete([made := unit()], 1)
     (made.folder / "copy").write_text("doctored")
-    complete([unit()])
+    complete([unit()], 1)
     assert (made.folder / "copy").read_text() == "a"
 
 

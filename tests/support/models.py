@@ -28,7 +28,7 @@ def write_byt5(folder, dropout=0.1):
 
 def write_bert(folder, positions=400, seed=0):
     """It spells every word letter by letter."""
-    letters = string.ascii_letters + string.digits
+    letters = string.ascii_letters + string.digits + "áčéěířšůýž"
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *string.punctuation]
     pieces += [f"##{letter}" for letter in letters]
     torch.manual_seed(seed)

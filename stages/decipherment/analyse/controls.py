@@ -17,6 +17,11 @@ def plant(y: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return y + 2 * y.std() * standard(standard(first) + standard(second))
 
 
+def by_draw(errors: pd.DataFrame) -> np.ndarray:
+    """(sentences, draws) of CER, for the sentences that every draw has."""
+    return errors.pivot(index="sentence", columns="draw", values="cer").dropna().to_numpy()
+
+
 def ceiling(draws: np.ndarray, weights: np.ndarray) -> Estimate:
     """The share of variance that lies between sentences, from (sentences, draws) of CER.
 

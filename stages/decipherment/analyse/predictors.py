@@ -18,9 +18,9 @@ from sklearn.preprocessing import StandardScaler
 from xgboost import XGBRegressor
 
 from ...params.analyse import Analyse
-from ...records.analysis import Score
+from ...records.analysis import TREES, Score
 from ...stats import bootstrap
-from ...stats.bootstrap import estimate, ratio
+from ...stats.bootstrap import Estimate, estimate, ratio
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,18 @@ def splitter(size: int, settings: Analyse, seed: int) -> Any:
 
 
 def predict(
-    x: np.ndarray, y: np.ndarray, settings: Analyse, seed: int, explain: bool = False
+    x: np.ndarray,
+    y: np.ndarray,
+    settings: Analyse,
+    seed: int,
+    explain: bool = False,
+    only: str | None = None,
 ) -> Predictions:
     rows, shap = [], []
     found: dict[str, list[np.ndarray]] = {}
     for fitted, held in splitter(len(y), settings, seed).split(x):
         models = _predictors(len(fitted), settings, seed)
-        for name, model in models.items():
+        for name, model in ({only: models[only]} if only else models).items():
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
                 model.fit(x[fitted], y[fitted])
             found.setdefault(name, []).append(model.predict(x[held]))
@@ -69,15 +74,30 @@ def predict(
     return Predictions(np.concatenate(rows), joined, np.concatenate(shap) if explain else None)
 
 
-def scores(y: np.ndarray, predictions: Predictions, resamples: int, seed: int) -> dict[str, Score]:
+def _replicates(
+    y: np.ndarray, predictions: Predictions, resamples: int, seed: int
+) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     """MAE and R² by predictor. R² is undefined for a constant y."""
     truth = y[predictions.rows]
     weights, centred = bootstrap.weights(len(truth), resamples, seed), truth - truth.mean()
     variance = weights @ centred**2 - (weights @ centred) ** 2
     return {
-        name: Score(
-            mae=estimate(weights @ np.abs(truth - guess)),
-            r2=estimate(1 - ratio(weights @ (truth - guess) ** 2, variance)),
-        )
+        name: (weights @ np.abs(truth - guess), 1 - ratio(weights @ (truth - guess) ** 2, variance))
         for name, guess in predictions.by_predictor.items()
     }
+
+
+def scores(y: np.ndarray, predictions: Predictions, resamples: int, seed: int) -> dict[str, Score]:
+    found = _replicates(y, predictions, resamples, seed)
+    return {name: Score(estimate(mae), estimate(r2)) for name, (mae, r2) in found.items()}
+
+
+def trees_lead(y: np.ndarray, predictions: Predictions, resamples: int, seed: int) -> Estimate:
+    r2 = {name: own[1] for name, own in _replicates(y, predictions, resamples, seed).items()}
+    return estimate(np.max([r2.pop(name) for name in TREES], 0) - np.max(list(r2.values()), 0))
+
+
+def ridge_r2(x: np.ndarray, y: np.ndarray, settings: Analyse, seed: int) -> Estimate:
+    """For the controls. Ridge is the cheapest predictor, and on few sentences the best."""
+    predictions = predict(x, y, settings, seed, only="Ridge")
+    return scores(y, predictions, settings.resamples, seed)["Ridge"].r2

@@ -12,25 +12,23 @@ from ...records.analysis import Analysis, Cell, CellId, Correlation, LastError
 from ...records.decipherment import MAIN
 from ...stats.bootstrap import estimate, number, weights
 from .cells import Analyst
-from .correlations import detectable, significant
+from .correlations import detectable, tested
 
-MOST_WORKERS = 16
+GIGABYTES = 0.8  # for each analyst, at the thesis's size
 
 _RUN = ["experiment", "cipher", "language", "seed"]
 
 
-def _with_tests(cells: list[Cell], size: int, alpha: float) -> list[Cell]:
+def with_tests(cells: list[Cell], size: int, alpha: float) -> list[Cell]:
     """A family of tests is all the correlations of one solver at one seed."""
     families: dict[tuple[str, int], list[Correlation]] = {}
     for cell in cells:
         families.setdefault((cell.solver, cell.seed), []).extend(cell.correlations.values())
-    verdicts = {key: iter(significant(family, size, alpha)) for key, family in families.items()}
-
-    def tested(cell: Cell) -> dict[str, Correlation]:
-        own = verdicts[cell.solver, cell.seed]
-        return {name: replace(r, significant=next(own)) for name, r in cell.correlations.items()}
-
-    return [replace(cell, correlations=tested(cell)) for cell in cells]
+    done = {key: iter(tested(family, size, alpha)) for key, family in families.items()}
+    return [
+        replace(c, correlations={name: next(done[c.solver, c.seed]) for name in c.correlations})
+        for c in cells
+    ]
 
 
 @dataclass(frozen=True)
@@ -59,8 +57,10 @@ class Study:
             yield (experiment, cipher, language, int(seed)), rows.drop(columns=_RUN)
 
     def _analyst(self, id: CellId, rows: pd.DataFrame, **ends: bool) -> Analyst:
-        errors = rows.sort_values(["draw", "sentence"])
-        return Analyst(id, self.properties[id.language], errors, self.settings, self.seed, **ends)
+        errors, settings = rows.sort_values(["draw", "sentence"]), self.settings
+        if ends and not any(ends.values()):
+            settings = replace(settings, folds=settings.folds_between or settings.folds)
+        return Analyst(id, self.properties[id.language], errors, settings, self.seed, **ends)
 
     def analysts(self) -> list[Analyst]:
         """One for each checkpoint of the main runs, and then those of the classical solver."""
@@ -97,17 +97,18 @@ class Study:
         """From what each of `analysts` found."""
         size, settings = len(next(iter(self.properties.values()))), self.settings
         own = [cell for cell in cells if (cell.solver, cell.seed) == ("transformer", self.seed)]
-        tests = sum(len(cell.correlations) for cell in own)
+        tests, between = sum(len(cell.correlations) for cell in own), settings.folds_between
         return Analysis(
-            format=1,
+            format=2,
             seed=self.seed,
             sentences=size,
             held_out="a 90/10 split"
             if size >= settings.holdout_from
-            else f"{settings.folds} folds",
+            else f"{settings.folds} folds"
+            + f", or {between} between the first and the last checkpoint" * bool(between),
             alpha=settings.alpha,
             tests=tests,
             detectable_r=number(detectable(size, settings.alpha, tests)) or 1,
-            cells=_with_tests(cells, size, settings.alpha),
+            cells=with_tests(cells, size, settings.alpha),
             experiments=list(self._last_errors()),
         )

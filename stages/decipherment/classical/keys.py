@@ -3,10 +3,8 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ...text.alphabet import ALPHABET, LETTERS, SPACE
-from .ngrams import SIZE, gram_ids
-
-X = ALPHABET.index("x")
+from ...text.alphabet import LETTERS, SPACE
+from .ngrams import SIZE, X, gram_ids
 
 # UNSHIFT[key letter, ciphertext character] is the character before encryption.
 UNSHIFT = ((np.arange(SIZE) - np.arange(LETTERS)[:, None]) % LETTERS).astype(np.uint8)

@@ -10,6 +10,7 @@ from ...params.reading import Params
 from ...records import paths, storage
 from ...records.decipherment import Solving
 from ...runtime.files import atomic, link_or_copy
+from ...runtime.parallel import worker_count
 from ...runtime.units import Unit, complete
 from ..decipherments import TEXT_COLUMNS
 from ..samples import SAMPLES
@@ -35,7 +36,7 @@ def main(params: Params) -> None:
             # The solver makes its noised text with Caesar's cipher and a shift of 0.
             entries = {"CIPHERS": [name, "caesar"]}
             units[name, language] = Unit("classical", f"{name}-{language}", work, entries)
-    complete(units.values())
+    complete(units.values(), worker_count(len(units), gigabytes=1, few=True))
 
     evidence, labels = {}, ["cipher", "language"]
     with atomic(paths.SOLVED) as folder:

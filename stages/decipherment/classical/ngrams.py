@@ -1,13 +1,17 @@
 """A character n-gram model as an automaton, and beam decoding through a noisy channel."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...text.alphabet import ALPHABET, SPACE
+from ...text.alphabet import ALPHABET, LETTERS, SPACE, from_codes, to_codes
+from ...text.batching import by_length
 
 SIZE = len(ALPHABET)
+X = ALPHABET.index("x")
 
+_BATCH_CHARACTERS = 50_000
 _DISCOUNTS = np.array([0, 0.75, 1.2, 1.6], np.float32)  # of counts 0, 1, 2 and more
 
 
@@ -83,3 +87,30 @@ def beam_decode(
         step = trail[at][np.arange(rows), np.where(lengths == at + 1, best, beam)]
         clean[:, at], beam = step % SIZE, step // SIZE
     return clean
+
+
+def noise_channel(rate: float, space_as_x: bool) -> np.ndarray:
+    """log P(seen | clean), indexed [seen, clean]."""
+    channel = (1 - rate) * np.eye(SIZE)
+    channel[:LETTERS] += rate / LETTERS
+    if space_as_x:
+        channel[X] += channel[SPACE]
+    return np.log(channel.clip(min=1e-30)).astype(np.float32)
+
+
+def rewritten(
+    texts: Sequence[str], change: Callable[[np.ndarray, np.ndarray], np.ndarray]
+) -> list[str]:
+    """Each text after `change`, which takes padded rows of codes and their lengths."""
+    found = [""] * len(texts)
+    for batch, width in by_length(range(len(texts)), lambda at: len(texts[at]), _BATCH_CHARACTERS):
+        lengths = np.array([len(texts[at]) for at in batch])
+        codes = to_codes("".join(texts[at].ljust(width) for at in batch)).reshape(len(batch), -1)
+        changed = change(codes, lengths)[np.arange(width) < lengths[:, None]]
+        for at, text in zip(batch, from_codes(changed, lengths), strict=True):
+            found[at] = text
+    return found
+
+
+def repair(texts: Sequence[str], channel: np.ndarray, model: Ngrams, beam: int) -> list[str]:
+    return rewritten(texts, lambda seen, lengths: beam_decode(seen, lengths, channel, model, beam))

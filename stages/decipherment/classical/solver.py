@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,14 +10,12 @@ from ...ciphers import encrypt
 from ...params.cipher import CipherParams
 from ...params.classical import Classical
 from ...runtime.errors import UserError
-from ...text.alphabet import LETTERS, SPACE, from_codes, to_codes
-from ...text.batching import by_length
-from .keys import UNSHIFT, X, learn_enigma, search_vigenere
-from .ngrams import SIZE, beam_decode, gram_ids, kneser_ney
+from ...text.alphabet import to_codes
+from .keys import UNSHIFT, learn_enigma, search_vigenere
+from .ngrams import SIZE, gram_ids, kneser_ney, noise_channel, repair, rewritten
 
 SOLVED = ("vigenere", "caesar", "enigma")
 
-_BATCH_CHARACTERS = 50_000
 _KNOWN_PAIRS = 20_000
 
 
@@ -25,15 +23,6 @@ _KNOWN_PAIRS = 20_000
 class Solution:
     outputs: list[str]
     unkeyed: list[str]  # with the cipher undone and the noise still in
-
-
-def noise_channel(rate: float, space_as_x: bool) -> np.ndarray:
-    """log P(seen | clean), indexed [seen, clean]."""
-    channel = (1 - rate) * np.eye(SIZE)
-    channel[:LETTERS] += rate / LETTERS
-    if space_as_x:
-        channel[X] += channel[SPACE]
-    return np.log(channel.clip(min=1e-30)).astype(np.float32)
 
 
 class Solver:
@@ -80,17 +69,5 @@ class Solver:
         if name not in SOLVED:
             raise UserError(f"the classical solver breaks {', '.join(SOLVED)}, but not {name}")
         channel = noise_channel(self.cipher.noise, space_as_x=name == "enigma")
-        solution = Solution([""] * len(ciphertexts), [""] * len(ciphertexts))
-        numbers = range(len(ciphertexts))
-        for batch, longest in by_length(
-            numbers, lambda at: len(ciphertexts[at]), _BATCH_CHARACTERS
-        ):
-            lengths = np.array([len(ciphertexts[at]) for at in batch])
-            padded = "".join(ciphertexts[at].ljust(longest) for at in batch)
-            seen = self._unkey(name, to_codes(padded).reshape(len(batch), -1), lengths)
-            clean = beam_decode(seen, lengths, channel, self.model, self.settings.beam)
-            inside = np.arange(longest) < lengths[:, None]
-            for texts, codes in ((solution.outputs, clean), (solution.unkeyed, seen)):
-                for at, text in zip(batch, from_codes(codes[inside], lengths), strict=True):
-                    texts[at] = text
-        return solution
+        unkeyed = rewritten(ciphertexts, partial(self._unkey, name))
+        return Solution(repair(unkeyed, channel, self.model, self.settings.beam), unkeyed)

@@ -41,7 +41,13 @@ def main(params: Params) -> None:
         Unit("decode", run.name, decoder, {"CIPHERS": [run.cipher]})
         for run, decoder in zip(runs, decoders, strict=True)
     ]
-    launch(units, params.get("compute", Compute), params.get("launch", Launch))
+    sizes = [sum(file.stat().st_size for file in d.checkpoints[0].iterdir()) for d in decoders]
+    costs: dict[Unit, float] = {
+        unit: size * sum(len(piece.sentences) for piece in decoder.pieces())
+        for unit, size, decoder in zip(units, sizes, decoders, strict=True)
+    }
+    gigabytes = 0.7 + 3 * max(sizes) / 2**30
+    launch(costs, gigabytes, params.get("compute", Compute), params.get("launch", Launch))
 
     evidence, curves, metrics = {}, [], {}
     with atomic(paths.DECODED) as folder:

@@ -1,12 +1,10 @@
 """One run's decoding, in pieces that are saved as they finish and shared among devices."""
 
 import itertools
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
 from tqdm import tqdm
 
 from ...ciphers import Encrypted, evaluation_draw
@@ -20,23 +18,11 @@ from ...params.evaluation import Evaluation
 from ...records import storage
 from ...records.sentences import read_sentences
 from ...runtime.ranks import place
-from ...stats.error_rates import cer
-from ..decipherments import decipherments, solved_sample
+from ..decipherments import decipherments, length_controls, solved_sample
 
 SAMPLE = "sample.json"
 
 _PIECE = 4096  # sentences
-
-
-def length_controls(
-    texts: Sequence[str], sentences: range, outputs: Sequence[str], width: int
-) -> dict[str, np.ndarray]:
-    """The CER of the next sentence, repeated to full width; and of each output cut to length."""
-    own = texts[sentences.start : sentences.stop]
-    following = [texts[(at + 1) % len(texts)] for at in sentences]
-    unrelated = [(f"{text} " * (width // len(text) + 1))[:width] for text in following]
-    cut = [output[: len(text)] for text, output in zip(own, outputs, strict=True)]
-    return {"unrelated_cer": cer(own, unrelated), "cut_cer": cer(own, cut)}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,14 @@ def fitting_rows(model: Decipherer, length: int, device: torch.device) -> int:
     return max(1, budget // row)
 
 
+@dataclass(frozen=True)
+class Pass:
+    source: Tensor
+    target: Tensor
+    weights: Tensor  # of the decoder's loss and the auxiliary loss: 0 where it does not count
+    rows: int  # the decoder reads so many
+
+
 class Learner:
     """Every process is given the whole batch and takes its share, in passes of `rows` sentences."""
 
@@ -47,16 +56,25 @@ class Learner:
             self.rank, self.world = dist.get_rank(), dist.get_world_size()
             self.parallel = DistributedDataParallel(model, gradient_as_bucket_view=True)
 
-    def _passes(self, pairs: Pairs) -> list[tuple[Tensor, Tensor, float]]:
-        """(source, target, weight). A process with no share makes a pass of weight 0."""
-        share = sorted(pairs, key=lambda pair: len(pair[1]))[self.rank :: self.world]
-        weight, share = (1.0, share) if share else (0.0, pairs[:1])
-        passes = []
-        for part in np.array_split(np.arange(len(share)), math.ceil(len(share) / self.rows)):
-            columns = zip(*(share[at] for at in part), strict=True)
-            source, target = (tokens.encode(texts).to(self.device) for texts in columns)
-            passes.append((source, target, weight))
+    def _passes(self, pairs: Pairs, decoded: int) -> list[Pass]:
+        """The decoder reads the first `decoded` pairs. A process with no share idles for a pass."""
+        order = sorted(range(len(pairs)), key=lambda at: len(pairs[at][1]))
+        share, passes = order[self.rank :: self.world], []
+        for part in np.array_split(share or [0], math.ceil(len(share) / self.rows) or 1):
+            rows = int((part < decoded).sum())
+            chosen = (pairs[at] for at in sorted(part, key=lambda at: at >= decoded))
+            source, target = (tokens.encode(texts) for texts in zip(*chosen, strict=True))
+            weights = torch.tensor([rows > 0, True]) * bool(share)
+            source, target, weights = (each.to(self.device) for each in (source, target, weights))
+            # The decoder reads at least one, since every weight must get a gradient.
+            passes.append(Pass(source, target, weights, max(1, rows)))
         return passes
+
+    def _losses(self, model: Any, each: Pass) -> Tensor:
+        with self.autocast:
+            return (
+                model(each.source, each.target, self.train.guessed_prefix, each.rows) * each.weights
+            )
 
     def _per_token(self, total: Tensor, pairs: Pairs) -> float:
         if self.world > 1:
@@ -66,15 +84,16 @@ class Learner:
     def step(self, pairs: Pairs, rate_factor: float) -> float:
         """Update the weights and return the decoder's loss per token."""
         self.model.train()
-        scale = self.world / _token_count(pairs)  # DDP averages over processes
-        total = torch.zeros((), device=self.device)
-        passes, guessed = self._passes(pairs), self.train.guessed_prefix
-        for number, (source, target, weight) in enumerate(passes, 1):
+        # Without the auxiliary loss, an example that the decoder skips would teach nothing.
+        decoded = pairs[: self.train.decoder_batch] if self.train.auxiliary_weight else pairs
+        total, passes = torch.zeros((), device=self.device), self._passes(pairs, len(decoded))
+        for number, each in enumerate(passes, 1):
             wait = self.world > 1 and number < len(passes)
             with self.parallel.no_sync() if wait else nullcontext():
-                with self.autocast:
-                    main, auxiliary = self.parallel(source, target, guessed) * weight
-                ((main + self.train.auxiliary_weight * auxiliary) * scale).backward()
+                main, auxiliary = self._losses(self.parallel, each)
+                auxiliary = self.train.auxiliary_weight * auxiliary / _token_count(pairs)
+                # DDP averages over processes.
+                ((main / _token_count(decoded) + auxiliary) * self.world).backward()
             total += main.detach()
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.train.clip, foreach=True)
         for optimiser in self.optimisers:
@@ -82,15 +101,14 @@ class Learner:
                 group["lr"] = group["peak"] * rate_factor
             optimiser.step()
             optimiser.zero_grad()
-        return self._per_token(total, pairs)
+        return self._per_token(total, decoded)
 
     @torch.no_grad()
     def loss(self, pairs: Pairs) -> float:
         self.model.eval()
         total = torch.zeros((), device=self.device)
-        with self.autocast:
-            for source, target, weight in self._passes(pairs):
-                total += self.model(source, target, self.train.guessed_prefix)[0] * weight
+        for each in self._passes(pairs, len(pairs)):
+            total += self._losses(self.model, each)[0]
         return self._per_token(total, pairs)
 
     def state(self) -> dict[str, Any]:

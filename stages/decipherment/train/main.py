@@ -18,21 +18,19 @@ from ...records.sentences import read_sentences
 from ...runtime.errors import UserError
 from ...runtime.files import atomic, link_or_copy
 from ...runtime.launch import launch
+from ...runtime.tuning import keep_kernels
 from ...runtime.units import FINISHED, Unit
 from ..runs import Run, planned
 from .batches import total_steps
 from .loop import SUMMARY, Summary, Trainer
 
 
-def check_disk(units: dict[str, Unit], trainers: list[Trainer]) -> None:
+def check_disk(units: dict[str, Unit], runs: list[Run], sizes: dict[str, int]) -> None:
     """A checkpoint stands three times: in its unit, in the stage's folder and in DVC's cache."""
-    sizes: dict[str, int] = {}
     needed = 0
-    for trainer in trainers:
-        run, folder = trainer.run, units[trainer.run.name].folder
+    for run in runs:
+        folder = units[run.name].folder
         if not (folder / FINISHED).exists():
-            if run.experiment not in sizes:
-                sizes[run.experiment] = sum(w.nbytes for w in trainer.initial_model().parameters())
             needed += sizes[run.experiment] * 3 * max(2, len(run.train.checkpoints))
             needed -= sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
     free = shutil.disk_usage(paths.WORK).free
@@ -52,6 +50,7 @@ def trainer_of(run: Run, compute: Compute, settings: Launch) -> Trainer:
 
 def main(params: Params) -> None:
     torch.set_num_threads(1)  # threads started here would hang the forked workers
+    keep_kernels()
     runs, compute = planned(params), params.get("compute", Compute)
     settings = params.get("launch", Launch)
     trainers = [trainer_of(run, compute, settings) for run in runs]
@@ -63,9 +62,16 @@ def main(params: Params) -> None:
     steps = {run.name: total_steps(run.train, size(run.language)) for run in runs}
     for run in runs:
         checkpoint_steps(run.train, steps[run.name])
-    check_disk(units, trainers)
-    # The longest first, so that no core is left with one at the end.
-    launch(sorted(units.values(), key=lambda unit: -steps[unit.name]), compute, settings)
+    sizes = {  # the bytes of each experiment's model
+        experiment: sum(weight.nbytes for weight in trainer.initial_model().parameters())
+        for experiment, trainer in {each.run.experiment: each for each in trainers}.items()
+    }
+    check_disk(units, runs, sizes)
+    costs: dict[Unit, float] = {
+        units[run.name]: steps[run.name] * run.train.batch * sizes[run.experiment] for run in runs
+    }
+    # The kernels; and weights, gradients and two moments, with as much again for activations.
+    launch(costs, 1.3 + 8 * max(sizes.values()) / 2**30, compute, settings)
 
     metrics, rows = {}, []
     with atomic(paths.CHECKPOINTS) as folder:

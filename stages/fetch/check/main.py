@@ -9,7 +9,8 @@ from ...params.reading import Params
 from ...params.whole import Settings
 from ...records import paths, storage
 from ...runtime.errors import UserError
-from ...runtime.units import Unit
+from ...runtime.parallel import worker_count
+from ...runtime.units import Unit, complete
 from ..hub import locate
 from . import files
 from .models import Trial
@@ -38,6 +39,6 @@ def main(params: Params) -> None:
         Trial("encoder", locate(model), settings.probe.layer)
         for model in encoders(settings).values()
     ]
-    for trial in trials:
-        Unit("check", trial.role.replace(" ", "-"), trial).run()
+    units = [Unit("check", each.role.replace(" ", "-"), each) for each in trials]
+    complete({unit.folder: unit for unit in units}.values(), worker_count(len(units), gigabytes=3))
     storage.write(paths.CHECKED, True)

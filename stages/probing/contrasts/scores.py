@@ -1,4 +1,4 @@
-"""Accuracies under shared resamples of each task's test examples, so differences are paired."""
+"""Accuracies under shared resamples of each task's examples, so that differences are paired."""
 
 import zlib
 from collections.abc import Callable, Iterable
@@ -14,7 +14,11 @@ from ...stats.bootstrap import Estimate, estimate
 
 
 class Scores:
-    def __init__(self, answers: pd.DataFrame, resamples: int, seed: int) -> None:
+    """`examples` is the table of relations, which says in which split and fold each one stands."""
+
+    def __init__(
+        self, answers: pd.DataFrame, examples: pd.DataFrame, resamples: int, seed: int
+    ) -> None:
         self.correct: dict[tuple[str, Condition], np.ndarray] = {}
         keys = ["task", *(field.name for field in fields(Condition))]
         for (task, *parts), rows in answers.groupby(keys, sort=False, dropna=False):
@@ -23,15 +27,26 @@ class Scores:
         self.tasks = list(dict.fromkeys(task for task, _ in self.correct))
         self.conditions = list(dict.fromkeys(condition for _, condition in self.correct))
         self.resamples, self.seed = resamples, seed
+        self._examples = dict(list(examples.groupby(["task", "agreement"])))
+        self._kept: dict[tuple[str, str, bytes], np.ndarray] = {}
+
+    def _weights(self, task: str, agreement: str, subset: np.ndarray) -> np.ndarray:
+        if (key := (task, agreement, subset.tobytes())) not in self._kept:
+            whole, own = self._examples[task, ""], self._examples[task, agreement]
+            tested = (whole.split == "test").sum() / whole.fold.nunique()
+            folds = own.fold[own.split == "test"].to_numpy()[subset]
+            seed = zlib.crc32(f"{self.seed} {task} {agreement}".encode())  # each set apart
+            ratio = tested / (len(whole) - tested)
+            self._kept[key] = bootstrap.with_training_draw(folds, ratio, self.resamples, seed)
+        return self._kept[key]
 
     def accuracy(
         self, task: str, condition: Condition, subset: np.ndarray | None = None
     ) -> np.ndarray:
         """In points: on the test set, or a subset of it, and then on each resample of that."""
         right = self.correct[task, condition]
-        right = right if subset is None else right[subset]
-        seed = zlib.crc32(f"{self.seed} {task}".encode())  # tasks are resampled independently
-        return 100 * bootstrap.weights(len(right), self.resamples, seed) @ right
+        subset = np.ones(len(right), bool) if subset is None else subset
+        return 100 * (self._weights(task, condition.agreement or "", subset) @ right[subset])
 
 
 def mean(

@@ -11,12 +11,10 @@ import pandas as pd
 from ...params.probing import ContrastParams, language_of
 from ...records import paths, storage
 from ...records.contrasts import Contrasts, Game, Models, Perturbed, RandomModel, RelationDrop
-from ...records.probing import Condition, Fresh, Probing, Protocol
+from ...records.probing import AGREEMENT, Condition, Fresh, Probing, Protocol
 from ...stats.bootstrap import Estimate, ratio
 from ...stats.shapley import PLAYERS, shapley_values
 from .scores import Scores, mean
-
-AGREEMENT = {"nsubj": "VERB", "amod": "NOUN", "det": "NOUN", "nmod": "NOUN"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,12 @@ class Summaries:
     @property
     def tasks(self) -> list[str]:
         return self.scores.tasks
+
+    @property
+    def perturbed(self) -> list[str]:
+        """The encoders that were given perturbed input."""
+        masked = {each.model for each in self.scores.conditions if each.perturbation == "TARG"}
+        return [name for name in self.encoders if name in masked]
 
     def _accuracy(self, condition: Condition, tasks: list[str] | None = None) -> Estimate:
         having = [task for task in tasks or self.tasks if (task, condition) in self.scores.correct]
@@ -62,7 +66,7 @@ class Summaries:
         single = [condition for condition in self.scores.conditions if condition.layer is not None]
         return {
             model: [self._accuracy(condition) for condition in single if condition.model == model]
-            for model in self.encoders
+            for model in dict.fromkeys(condition.model for condition in single)
         }
 
     def random_models(self) -> dict[str, dict[Fresh, RandomModel]]:
@@ -70,11 +74,12 @@ class Summaries:
         for clean in self.scores.conditions:
             if clean.fresh and clean == Condition(clean.model, clean.fresh):
                 permuted = replace(clean, perturbation="PERMUTE")
+                shuffled = permuted in self.scores.conditions
                 found.setdefault(clean.model, {})[clean.fresh] = RandomModel(
                     accuracy=self._accuracy(clean),
                     by_task={task: self._accuracy(clean, [task]) for task in self.tasks},
-                    permuted=self._accuracy(permuted),
-                    permute_drop=self._lead(clean, permuted),
+                    permuted=self._accuracy(permuted) if shuffled else None,
+                    permute_drop=self._lead(clean, permuted) if shuffled else None,
                     over_embedding_layer=self._lead(clean, Condition(clean.model, layer=0)),
                 )
         return found
@@ -83,20 +88,18 @@ class Summaries:
         names = list(
             dict.fromkeys(c.perturbation for c in self.scores.conditions if c.perturbation)
         )
-        under = partial(self._under, protocol)
+        under, encoders = partial(self._under, protocol), self.perturbed
 
         def effect(name: str, task: str, model: str) -> np.ndarray:
             return 1 - ratio(under(name, task, model), under("none", task, model))
 
         def lead(first: str, second: str) -> Estimate:
-            return mean(
-                lambda *at: under(first, *at) - under(second, *at), self.tasks, self.encoders
-            )
+            return mean(lambda *at: under(first, *at) - under(second, *at), self.tasks, encoders)
 
         return {
             name: Perturbed(
-                accuracy=mean(partial(under, name), self.tasks, self.encoders),
-                effect={m: mean(partial(effect, name), self.tasks, [m]) for m in self.encoders},
+                accuracy=mean(partial(under, name), self.tasks, encoders),
+                effect={m: mean(partial(effect, name), self.tasks, [m]) for m in encoders},
                 over={other: lead(name, other) for other in names if other != name},
             )
             for name in names
@@ -132,38 +135,45 @@ class Summaries:
             },
         )
 
-    def _on_relation(
-        self, relation: str, tasks: list[str], first: str, second: str, protocol: Protocol
+    def _drop(
+        self, first: Condition, second: Condition, subsets: dict[str, np.ndarray]
     ) -> RelationDrop:
-        """The drop from `first` to `second` on the same examples: those whose path begins so."""
-        test = self.relations[self.relations.split == "test"]
-        every = {task: (test.relation[test.task == task] == relation).to_numpy() for task in tasks}
-        subsets = {task: rows for task, rows in every.items() if rows.sum() >= self.fewest_examples}
+        """From `first` to `second` on the same examples, which `subsets` choose in each task."""
+        subsets = {t: rows for t, rows in subsets.items() if rows.sum() >= self.fewest_examples}
 
         def drop(task: str, model: str) -> np.ndarray:
             before, after = (
-                self.scores.accuracy(task, Condition(model, None, protocol, name), subsets[task])
-                for name in (first, second)
+                self.scores.accuracy(task, replace(each, model=model), subsets[task])
+                for each in (first, second)
             )
             return before - after
 
         examples = int(sum(rows.sum() for rows in subsets.values()))
-        return RelationDrop(len(subsets), examples, mean(drop, subsets, self.encoders))
+        return RelationDrop(len(subsets), examples, mean(drop, subsets, self.perturbed))
 
     def by_relation(self, protocol: Protocol) -> dict[str, RelationDrop]:
+        """What DEPR costs on the examples whose path happens to begin with each relation."""
+        test = self.relations[self.relations.split == "test"]
+        drawn = {task: test.relation[test.task == task].to_numpy() for task in self.tasks}
+        clean, masked = (Condition("", None, protocol, name) for name in ("none", "DEPR"))
         names = self.relations.relation.value_counts().index.drop("no child", errors="ignore")
         found = {
-            name: self._on_relation(name, self.tasks, "none", "DEPR", protocol) for name in names
+            name: self._drop(clean, masked, {task: own == name for task, own in drawn.items()})
+            for name in names
         }
         return {name: result for name, result in found.items() if result.tasks}
 
     def agreement(self, protocol: Protocol) -> dict[str, RelationDrop]:
-        return {
-            relation: self._on_relation(
-                relation, [t for t in self.tasks if f"-{upos}-" in t], "TARG", "DEPR+TARG", protocol
-            )
-            for relation, upos in AGREEMENT.items()
-        }
+        found = {}
+        for relation in AGREEMENT:
+            alone = Condition(self.perturbed[0], None, protocol, "TARG", agreement=relation)
+            whole = {
+                task: np.ones(len(right), bool)
+                for (task, condition), right in self.scores.correct.items()
+                if condition == alone
+            }
+            found[relation] = self._drop(alone, replace(alone, perturbation="DEPR+TARG"), whole)
+        return found
 
     def relation_shares(self) -> dict[str, dict[str, float]]:
         by_language = self.relations.groupby(self.relations.task.map(language_of)).relation
@@ -174,11 +184,14 @@ class Summaries:
 
 def contrasts(root: Path, settings: ContrastParams, seed: int) -> Contrasts:
     """From the evidence under `root`."""
-    scores = Scores(storage.read_table(root / paths.PROBE_ANSWERS), settings.resamples, seed)
+    answers, examples = (
+        storage.read_table(root / p) for p in (paths.PROBE_ANSWERS, paths.RELATIONS)
+    )
+    scores = Scores(answers, examples, settings.resamples, seed)
     encoders = storage.read(root / paths.metrics("probe"), Probing).encoders
     if not (scores.tasks and encoders):
         return Contrasts(2, scores.tasks, encoders)
-    relations, protocols = storage.read_table(root / paths.RELATIONS), get_args(Protocol)
+    relations, protocols = examples[examples.agreement == ""], get_args(Protocol)
     found = Summaries(scores, relations, encoders, settings.fewest_examples)
     return Contrasts(
         2,

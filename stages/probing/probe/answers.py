@@ -12,7 +12,7 @@ from ...records.probing import Condition
 
 TABLE = "answers.parquet"
 COLUMNS = {
-    **dict.fromkeys(("model", "fresh", "protocol", "perturbation"), "str"),
+    **dict.fromkeys(("model", "fresh", "protocol", "perturbation", "agreement"), "str"),
     **dict.fromkeys(("players", "coalition", "layer"), "Int16"),
     "example": "int32",
     "correct": "float64",

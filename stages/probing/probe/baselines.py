@@ -1,5 +1,6 @@
 """What can be had without an encoder: the majority class, a character BiLSTM and fastText."""
 
+import itertools
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,25 +14,26 @@ from ...model.devices import share_cores
 from ...params.probing import Classifier
 from ...records import paths, storage
 from ...records.probing import Condition
-from ..task_files import SPLITS, Example, Task, read_task
+from ..task_files import Example, Round, Task, read_task, rounds, tested
 from .answers import write_answers
-from .classifier import correct, fit
-from .experiment import fitted, label_ids
+from .classifier import Fitted, correct, fit, label_ids, labels_of
 
 _EMBEDDING, _STATE, _BUCKET = 30, 50, 32
 
 
 def majority(task: Task) -> np.ndarray:
-    label = Counter(example.label for example in task["train"]).most_common(1)[0][0]
-    return np.array([[example.label == label for example in task["test"]]])
+    right = []
+    for each in rounds(task):
+        labels = Counter(example.label for part in each.train for example in task[part])
+        right += [example.label == labels.most_common(1)[0][0] for example in task[each.test]]
+    return np.array([right])
 
 
 def from_vectors(
     task: Task, vectors: dict[str, np.ndarray], settings: Classifier, seed: int
 ) -> np.ndarray:
-    x = {split: torch.from_numpy(values)[:, None] for split, values in vectors.items()}
-    y = label_ids(task, torch.device("cpu"))
-    return correct(fitted(x, y, settings, seed), x["test"], y["test"])
+    x = {part: torch.from_numpy(values)[:, None] for part, values in vectors.items()}
+    return Fitted(task, x, settings, seed, torch.device("cpu")).correct(task, x)
 
 
 @dataclass(frozen=True)
@@ -86,17 +88,26 @@ class CharacterLstm(nn.Module):
         return self.head(torch.cat(states, 1))[None]
 
 
-def character_lstm(task: Task, settings: Classifier, seed: int) -> np.ndarray:
-    seen = sorted({letter for example in task["train"] for letter in " ".join(example.words)})
-    ids = {letter: at for at, letter in enumerate(seen, 1)}
-    x = {split: Characters.of(examples, ids) for split, examples in task.items()}
-    y, results = label_ids(task, torch.device("cpu")), []
+def _lstm_round(task: Task, parts: Round, settings: Classifier, seed: int) -> np.ndarray:
+    training = [example for part in parts.train for example in task[part]]
+    seen = sorted({letter for example in training for letter in " ".join(example.words)})
+    ids, labels = {letter: at for at, letter in enumerate(seen, 1)}, labels_of(task)
+    train, dev, test = (
+        (Characters.of(examples, ids), label_ids(examples, labels))
+        for examples in (training, task[parts.dev], task[parts.test])
+    )
+    results = []
     for own_seed in range(seed, seed + settings.seeds):
         torch.manual_seed(own_seed)
-        model = CharacterLstm(len(ids) + 1, int(y["train"].max()) + 1, settings)
-        fit(model, (x["train"], y["train"]), (x["dev"], y["dev"]), settings, own_seed)
-        results.append(correct(model, x["test"], y["test"]))
+        model = CharacterLstm(len(ids) + 1, len(labels), settings)
+        fit(model, train, dev, settings, own_seed)
+        results.append(correct(model, *test))
     return np.concatenate(results)
+
+
+def character_lstm(task: Task, settings: Classifier, seed: int) -> np.ndarray:
+    seeds = itertools.count(seed, settings.seeds)
+    return np.hstack([_lstm_round(task, each, settings, next(seeds)) for each in rounds(task)])
 
 
 @dataclass(frozen=True)
@@ -109,12 +120,14 @@ class Baselines:
     def __call__(self, folder: Path) -> None:
         share_cores(self.workers)
         task, table = read_task(self.task), storage.read_table(paths.task_table(self.task))
-        vectors = {split: np.stack(table.vector[table.split == split].tolist()) for split in SPLITS}
+        table = table[table.agreement == ""]
+        vectors = {part: np.stack(table.vector[table.split == part].tolist()) for part in task}
         found = {
             "majority": majority(task),
             "chLSTM": character_lstm(task, self.classifier, self.seed),
             "fastText": from_vectors(task, vectors, self.classifier, self.seed),
         }
         if "tagged" in table:
-            found["tagger"] = (table.tagged == table.label)[table.split == "test"].to_numpy()[None]
+            table = table[table.split.isin(list(tested(task)))]
+            found["tagger"] = (table.tagged == table.label).to_numpy()[None]
         write_answers(folder, ((Condition(model), right) for model, right in found.items()))

@@ -1,6 +1,7 @@
 """The probe, with all its seeds as one batched model, and training with early stopping."""
 
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,9 @@ from torch import Tensor, nn
 
 from ...model.dropout import dropout_mask
 from ...params.probing import Classifier
+from ..task_files import Example, Task, rounds
+
+Features = dict[str, Tensor]  # by split or fold, (examples, layers, width)
 
 
 class Probes(nn.Module):
@@ -32,8 +36,7 @@ class Probes(nn.Module):
         if x.shape[1] == 1:
             x = x[:, 0].expand(len(self.mix), -1, -1)
         else:
-            mixed = self.mix.softmax(1) @ x.transpose(0, 1).flatten(1)
-            x = mixed.unflatten(1, (len(x), -1))
+            x = torch.bmm(self.mix.softmax(1).expand(len(x), -1, -1), x).transpose(0, 1)
         for depth, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
             x = x.relu() if depth else x
             if self.training:
@@ -95,3 +98,35 @@ def fit(
 def correct(model: nn.Module, x: Any, y: Tensor) -> np.ndarray:
     """(seeds, examples): whether each is right."""
     return (model.eval()(x).argmax(2) == y).cpu().numpy()
+
+
+def label_ids(examples: list[Example], labels: list[str]) -> Tensor:
+    return torch.tensor([labels.index(example.label) for example in examples])
+
+
+def labels_of(task: Task) -> list[str]:
+    return sorted({example.label for examples in task.values() for example in examples})
+
+
+class Fitted:
+    """The probes of each round of a task, by the part that they are tested on."""
+
+    def __init__(
+        self, task: Task, x: Features, settings: Classifier, seed: int, device: torch.device
+    ) -> None:
+        self.labels, self.device, self.probes = labels_of(task), device, {}
+        for at, each in enumerate(rounds(task)):
+            train, dev = (self._joined(task, x, parts) for parts in (each.train, [each.dev]))
+            _, layers, width = train[0].shape
+            probes = Probes(layers, width, len(self.labels), settings, seed + at).to(device)
+            fit(probes, train, dev, settings, seed + at)
+            self.probes[each.test] = probes
+
+    def _joined(self, examples: Task, x: Features, parts: Sequence[str]) -> tuple[Tensor, Tensor]:
+        y = label_ids([example for part in parts for example in examples[part]], self.labels)
+        return torch.cat([x[part] for part in parts]).to(self.device).float(), y.to(self.device)
+
+    def correct(self, examples: Task, x: Features) -> np.ndarray:
+        """(seeds, examples), over those of the parts that are tested."""
+        parts = [part for part in self.probes if part in examples]
+        return np.hstack([correct(self.probes[p], *self._joined(examples, x, [p])) for p in parts])

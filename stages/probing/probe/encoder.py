@@ -10,6 +10,7 @@ from torch import Tensor
 from transformers import AutoModel
 
 from ...model.loading import load_config, load_tokenizer, load_weights
+from ...model.packing import freeze_linears
 from ...records.probing import Fresh
 from ...runtime.errors import UserError
 from ...text.batching import by_length
@@ -61,6 +62,8 @@ class Encoder:
     ) -> None:
         """With a `layer` it gives that one alone, else all."""
         self.model = _load(folder, layer, fresh, seed).to(device, dtype).eval()
+        if self.model.config.model_type in _LIKE_BERT:  # others may read their weights directly
+            freeze_linears(self.model)
         self.tokenizer = load_tokenizer(folder, self.model.config.vocab_size)
         if self.tokenizer.mask_token is None:
             raise UserError(f"{folder} is not a masked language model: it has no mask token")

@@ -4,7 +4,7 @@
 trained on clean input is tested on perturbed input.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -12,32 +12,17 @@ import torch
 from torch import Tensor
 
 from ...params.probing import Classifier
-from ..task_files import SPLITS, Example, Task
-from .classifier import Probes, correct, fit
+from ..task_files import Example, Task
+from .classifier import Features, Fitted
 from .encoder import Encoder
 from .perturbations import PERTURBATIONS, Shown
+from .subwords import Input
 
 Perturbation = Callable[[Example, str], Shown]
-Features = dict[str, Tensor]  # by split, (examples, layers, width)
 
 
 def example_seed(seed: int, split: str, at: int) -> str:
     return f"{seed} {split} {at}"
-
-
-def label_ids(task: Task, device: torch.device) -> dict[str, Tensor]:
-    labels = sorted({example.label for example in task["train"]})
-    return {
-        split: torch.tensor([labels.index(example.label) for example in examples], device=device)
-        for split, examples in task.items()
-    }
-
-
-def fitted(x: Features, y: dict[str, Tensor], settings: Classifier, seed: int) -> Probes:
-    _, layers, width = x["train"].shape
-    probes = Probes(layers, width, int(y["train"].max()) + 1, settings, seed).to(y["train"].device)
-    fit(probes, (x["train"], y["train"]), (x["dev"], y["dev"]), settings, seed)
-    return probes
 
 
 class Experiment:
@@ -45,43 +30,47 @@ class Experiment:
 
     def __init__(self, task: Task, encoder: Encoder, settings: Classifier, seed: int) -> None:
         self.task, self.encoder, self.settings, self.seed = task, encoder, settings, seed
-        self.labels = label_ids(task, encoder.device)
+        self._kept: dict[Input, Tensor] = {}
 
-    def encode(self, perturbations: list[Perturbation], splits: Iterable[str]) -> list[Features]:
-        """The features under each perturbation. Inputs that coincide are encoded once."""
-        sizes = {split: len(self.task[split]) for split in splits}
-        rows = [(split, at, self.task[split][at]) for split in sizes for at in range(sizes[split])]
+    def encode(
+        self, perturbations: list[Perturbation], examples: Task | None = None, keep: bool = False
+    ) -> list[Features]:
+        """The features under each perturbation, of the whole task unless `examples` are given.
+
+        Inputs that coincide are encoded once, and with `keep` later calls find them too.
+        """
+        examples = examples or self.task
+        rows = [(part, at, each) for part, own in examples.items() for at, each in enumerate(own)]
         shown = [
-            perturb(example, example_seed(self.seed, split, at))
+            perturb(example, example_seed(self.seed, part, at))
             for perturb in perturbations
-            for split, at, example in rows
+            for part, at, example in rows
         ]
         origins = [example.origin for _, _, example in rows] * len(perturbations)
         inputs = self.encoder.subwords.inputs(shown, origins)
         self.encoder.subwords.refuse_unknown_targets(inputs[: len(rows)], origins[0])
-        vectors = self.encoder.vectors(inputs)
+        new = [each for each in inputs if each not in self._kept]
+        known = self._kept if keep else dict(self._kept)
+        known.update(zip(new, self.encoder.vectors(new) if new else [], strict=True))
+        sizes = list(map(len, examples.values()))
         return [
-            dict(zip(sizes, part.split(list(sizes.values())), strict=True))
-            for part in vectors.split(len(rows))
+            dict(zip(examples, part.split(sizes), strict=True))
+            for part in torch.stack([known[each] for each in inputs]).split(len(rows))
         ]
 
-    def _ready(self, features: Features) -> Features:
-        return {split: x.to(self.encoder.device, torch.float32) for split, x in features.items()}
+    def fit(self, features: Features) -> Fitted:
+        return Fitted(self.task, features, self.settings, self.seed, self.encoder.device)
 
     @cached_property
     def clean(self) -> Features:
-        return self.encode([PERTURBATIONS["none"]], SPLITS)[0]
+        return self.encode([PERTURBATIONS["none"]], keep=True)[0]
 
     @cached_property
-    def _clean_probes(self) -> Probes:
-        return fitted(self._ready(self.clean), self.labels, self.settings, self.seed)
+    def clean_probes(self) -> Fitted:
+        return self.fit(self.clean)
 
     def frozen(self, features: Features) -> np.ndarray:
-        test = self._ready({"test": features["test"]})["test"]
-        return correct(self._clean_probes, test, self.labels["test"])
+        return self.clean_probes.correct(self.task, features)
 
     def retrained(self, features: Features) -> np.ndarray:
-        x = self._ready(features)
-        return correct(
-            fitted(x, self.labels, self.settings, self.seed), x["test"], self.labels["test"]
-        )
+        return self.fit(features).correct(self.task, features)

@@ -1,5 +1,7 @@
 """Write the evidence of every probe on every test example, and each example's masked relation."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -13,63 +15,78 @@ from ...params.compute import Compute
 from ...params.probing import Probe
 from ...params.reading import Params
 from ...records import paths, storage
-from ...records.probing import Fresh, Probing
-from ...runtime.parallel import cores
+from ...records.probing import AGREEMENT, Fresh, Probing
+from ...runtime.parallel import worker_count
 from ...runtime.units import Unit, complete
-from ..task_files import read_task
+from ..task_files import SPLITS, base_relation, read_sets
 from .answers import TABLE, answer_table
 from .baselines import Baselines
 from .experiment import example_seed
 from .perturbations import path
-from .plan import Prober
+from .plan import Measures, Prober
 
-_MOST_WORKERS = 8  # each holds an encoder
+_GIGABYTES = 2.5  # for each worker, which holds an encoder
 
 
-def masked_relations(folder: Path, seed: int) -> Iterator[tuple[str, str, int, str]]:
-    """For each example, the relation of the child at which DEPR's path begins."""
-    for split, examples in read_task(folder).items():
-        for at, example in enumerate(examples):
-            walk = path(example, example_seed(seed, split, at))
-            assert example.relations is not None
-            relation = example.relations[walk[0]].partition(":")[0] if walk else "no child"
-            yield folder.name, split, at, relation
+def masked_relations(folder: Path, seed: int) -> Iterator[tuple[str, str, int, str, int, str]]:
+    """Each example's place, and the relation of the child at which DEPR's path begins."""
+    for test, task in read_sets(folder).items():
+        numbers = defaultdict[str, Iterator[int]](itertools.count)
+        for part, examples in task.items():
+            split, fold = (part, 0) if part in SPLITS else ("test", int(part.split()[-1]))
+            chosen = AGREEMENT[test].relation if test else None
+            for at, example in enumerate(examples):
+                walk = path(example, example_seed(seed, part, at), chosen)
+                assert example.relations is not None
+                relation = base_relation(example.relations[walk[0]]) if walk else "no child"
+                yield folder.name, test, fold, split, next(numbers[split]), relation
+
+
+def _measured(settings: Probe) -> Iterator[tuple[str, Fresh | None, Measures]]:
+    everything = settings.conditions == "all"
+    for at, name in enumerate(settings.encoders):
+        if everything or at == 0:
+            yield from ((name, None, "perturbations"), (name, None, "three players"))
+        else:
+            yield name, None, "clean"
+            if name in settings.randomised:  # its random layers are held against its embeddings
+                yield name, None, "embeddings"
+        if name in settings.nine_players.encoders:
+            yield name, None, "nine players"
+    for name, fresh in itertools.product(settings.randomised, get_args(Fresh)):
+        yield name, fresh, "shuffled" if everything or fresh == "random layers" else "clean"
 
 
 def jobs_of(tasks: list[Path], params: Params) -> list[Prober | Baselines]:
+    """Those of one model stand together, so that a worker seldom loads another."""
     settings, compute = params.get("probe", Probe), params.get("compute", Compute)
     folders = {name: locate(model) for name, model in settings.encoders.items() if tasks}
-    game = settings.nine_players
-
-    def prober(task: Path, name: str, fresh: Fresh | None) -> Prober:
-        nine = name in game.encoders and task.name in game.tasks and not fresh
-        own = settings.layer, settings.subword, settings.classifier
-        return Prober(task, name, folders[name], fresh, *own, nine, compute, params.seed)
-
+    shared = settings.layer, settings.subword, settings.classifier, compute, params.seed
+    probers = [
+        Prober(task, name, folders[name], fresh, measures, *shared)
+        for name, fresh, measures in _measured(settings)
+        for task in tasks
+        if measures != "nine players" or task.name in settings.nine_players.tasks
+    ]
     return [
-        *(prober(task, name, None) for name in settings.encoders for task in tasks),
+        *(job for job in probers if not job.fresh),
         *(Baselines(task, settings.classifier, params.seed) for task in tasks),
-        *(
-            prober(task, name, fresh)
-            for name in settings.randomised
-            for fresh in get_args(Fresh)
-            for task in tasks
-        ),
+        *(job for job in probers if job.fresh),
     ]
 
 
 def _name(job: Prober | Baselines) -> str:
-    model = [job.name, *(job.fresh or "").split()] if isinstance(job, Prober) else ["baselines"]
-    return "-".join([job.task.name, *model])
+    model = f"{job.name} {job.fresh or job.measures}" if isinstance(job, Prober) else "baselines"
+    return "-".join([job.task.name, *model.split()])
 
 
 def main(params: Params) -> None:
     compute = params.get("compute", Compute)
     tasks = sorted(folder for folder in paths.TASKS.iterdir() if folder.is_dir())
     jobs = jobs_of(tasks, params)
-    workers = 1 if pick_device(compute).type == "cuda" else min(cores(), _MOST_WORKERS, len(jobs))
+    workers = 1 if pick_device(compute).type == "cuda" else worker_count(len(jobs), _GIGABYTES)
     units = [Unit("probe", _name(job), replace(job, workers=workers)) for job in jobs]
-    complete(sorted(units, key=lambda unit: not getattr(unit.work, "nine_players", 0)), workers)
+    complete(sorted(units, key=lambda unit: "nine-players" not in unit.name), workers)
 
     tables = [
         storage.read_table(unit.folder / TABLE).assign(task=job.task.name)
@@ -79,7 +96,7 @@ def main(params: Params) -> None:
         paths.PROBE_ANSWERS, pd.concat(tables or [answer_table([]).assign(task="")])
     )
     relations = [row for task in tasks for row in masked_relations(task, params.seed)]
-    columns = ["task", "split", "example", "relation"]
+    columns = ["task", "agreement", "fold", "split", "example", "relation"]
     storage.write_table(paths.RELATIONS, pd.DataFrame(relations, columns=columns))
     encoders = list(params.get("probe", Probe).encoders)
     storage.write(paths.metrics("probe"), Probing(encoders, describe(compute)))

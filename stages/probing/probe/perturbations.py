@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...runtime.errors import UserError
 from ...stats.shapley import PLAYERS, player_of
-from ..task_files import Example
+from ..task_files import Example, base_relation
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,22 @@ def children(example: Example, word: int) -> list[int]:
     return [at for at, head in enumerate(example.heads) if head == word]
 
 
-def path(example: Example, seed: str) -> list[int]:
-    """A random walk from a child of the target down to a leaf; empty if it has no child."""
-    rng, walked = random.Random(f"path {seed}"), [example.target]
-    while below := children(example, walked[-1]):
+def path(example: Example, seed: str, relation: str | None = None) -> list[int]:
+    """A random walk from a child of the target down to a leaf; empty if it has no child.
+
+    With a `relation`, the first step is to a child that has it.
+    """
+    rng, walked = random.Random(f"path {seed}"), []
+    below, relations = children(example, example.target), example.relations or ()
+    below = [at for at in below if not relation or base_relation(relations[at]) == relation]
+    while below:
         walked.append(rng.choice(below))
-    return walked[1:]
+        below = children(example, walked[-1])
+    return walked
+
+
+def path_and_target(relation: str | None = None) -> Callable[[Example, str], Shown]:
+    return lambda example, seed: _mask(example, [example.target, *path(example, seed, relation)])
 
 
 # Each takes the example's own seed, so DEP1, DEPR and DEPR+TARG all follow one path.
@@ -61,7 +71,7 @@ PERTURBATIONS: dict[str, Callable[[Example, str], Shown]] = {
     "DEP1": lambda example, seed: _mask(example, path(example, seed)[:1]),
     "RAND1": lambda example, seed: _mask(example, _others(example, 1, seed)),
     "DEPR": lambda example, seed: _mask(example, path(example, seed)),
-    "DEPR+TARG": lambda example, seed: _mask(example, [example.target, *path(example, seed)]),
+    "DEPR+TARG": path_and_target(),
     # The control for DEPR: as many masks, at random.
     "RANDR": lambda example, seed: _mask(example, _others(example, len(path(example, seed)), seed)),
 }

@@ -9,12 +9,18 @@ from typing import Literal
 from ...model.devices import pick_device, pick_dtype, share_cores
 from ...params.compute import Compute
 from ...params.probing import Classifier
-from ...records.probing import Condition, Fresh
-from ..task_files import SPLITS, read_task
+from ...records.probing import AGREEMENT, Condition, Fresh
+from ..task_files import Task, read_sets, tested
 from .answers import Answers, write_answers
+from .classifier import Features, Fitted
 from .encoder import Encoder
 from .experiment import Experiment
-from .perturbations import PERTURBATIONS, coalition
+from .perturbations import PERTURBATIONS, coalition, path_and_target
+
+# What one unit measures. The two that cost most stand apart, so that they can share the cores.
+Measures = Literal[
+    "clean", "embeddings", "shuffled", "perturbations", "three players", "nine players"
+]
 
 # The whole three-player coalition is the clean input, and the one without the target is TARG.
 _KNOWN_COALITIONS: dict[str | None, int] = {"none": 0b111, "TARG": 0b101}
@@ -22,27 +28,50 @@ _COALITIONS_AT_ONCE = 32
 _INNER_PLAYERS = 0b000111100
 
 
-def _perturbed(model: Condition, names: list[str], experiment: Experiment) -> Iterator[Answers]:
-    clean = experiment.frozen(experiment.clean)
-    yield from ((model, clean), (replace(model, protocol="frozen"), clean))
-    encoded = experiment.encode([PERTURBATIONS[name] for name in names], SPLITS)
-    for name, features in zip(names, encoded, strict=True):
-        yield replace(model, perturbation=name), experiment.retrained(features)
-        yield replace(model, perturbation=name, protocol="frozen"), experiment.frozen(features)
+def _under(
+    condition: Condition, experiment: Experiment, probes: Fitted, examples: Task, x: Features
+) -> Iterator[Answers]:
+    """`probes` are those that were retrained for the condition."""
+    yield condition, probes.correct(examples, x)
+    yield replace(condition, protocol="frozen"), experiment.clean_probes.correct(examples, x)
 
 
-def _games(model: str, nine: bool, experiment: Experiment) -> Iterator[Answers]:
-    """Three players with retraining; nine, where asked, with the frozen probe."""
+def _perturbed(
+    model: Condition, names: list[str], experiment: Experiment, agreement: dict[str, Task]
+) -> Iterator[Answers]:
+    task, retrained = experiment.task, {}
+    yield from _under(model, experiment, experiment.clean_probes, task, experiment.clean)
+    encoded = experiment.encode([PERTURBATIONS[name] for name in names], keep=True) if names else []
+    for name, x in zip(names, encoded, strict=True):
+        retrained[name] = experiment.fit(x)
+        yield from _under(replace(model, perturbation=name), experiment, retrained[name], task, x)
+    for relation, examples in agreement.items():
+        both = {
+            "TARG": PERTURBATIONS["TARG"],
+            "DEPR+TARG": path_and_target(AGREEMENT[relation].relation),
+        }
+        encoded = experiment.encode(list(both.values()), examples, keep=True)
+        for name, x in zip(both, encoded, strict=True):
+            condition = replace(model, perturbation=name, agreement=relation)
+            yield from _under(condition, experiment, retrained[name], examples, x)
+
+
+def _three_players(model: str, experiment: Experiment) -> Iterator[Answers]:
     for members in sorted(set(range(8)) - set(_KNOWN_COALITIONS.values())):
-        (features,) = experiment.encode([coalition(3, members)], SPLITS)
+        (features,) = experiment.encode([coalition(3, members)])
         yield Condition.in_game(model, 3, members), experiment.retrained(features)
+
+
+def _nine_players(model: str, experiment: Experiment) -> Iterator[Answers]:
     # A group differs in the outer players, which a sentence often lacks: its inputs then coincide.
-    coalitions = sorted(range(512 * nine), key=lambda members: members & _INNER_PLAYERS)
+    coalitions = sorted(range(512), key=lambda members: members & _INNER_PLAYERS)
     for start in range(0, len(coalitions), _COALITIONS_AT_ONCE):
         group = coalitions[start : start + _COALITIONS_AT_ONCE]
-        encoded = experiment.encode([coalition(9, members) for members in group], ["test"])
-        for members, features in zip(group, encoded, strict=True):
-            yield Condition.in_game(model, 9, members), experiment.frozen(features)
+        shown = [coalition(9, members) for members in group]
+        for members, x in zip(
+            group, experiment.encode(shown, tested(experiment.task)), strict=True
+        ):
+            yield Condition.in_game(model, 9, members), experiment.frozen(x)
 
 
 _encoder = lru_cache(maxsize=1)(Encoder)
@@ -54,37 +83,50 @@ class Prober:
     name: str  # of the encoder
     encoder: Path
     fresh: Fresh | None
+    measures: Measures
     layer: int | None
     subword: Literal["first", "last"]
     classifier: Classifier
-    nine_players: bool
     compute: Compute
     seed: int
     workers: int = field(default=1, compare=False)
 
-    def _experiment(self, layer: int | None) -> Experiment:
+    def _experiment(self, task: Task, layer: int | None) -> Experiment:
         device = pick_device(self.compute)
         dtype = pick_dtype(self.compute, device)
         encoder = _encoder(self.encoder, device, dtype, layer, self.subword, self.fresh, self.seed)
-        return Experiment(read_task(self.task), encoder, self.classifier, self.seed)
+        return Experiment(task, encoder, self.classifier, self.seed)
+
+    def _layers(self, experiment: Experiment, count: int | None = None) -> Iterator[Answers]:
+        if self.layer is not None:
+            experiment = self._experiment(experiment.task, None)
+        for layer in range(next(iter(experiment.clean.values())).shape[1])[:count]:
+            features = {part: x[:, [layer]] for part, x in experiment.clean.items()}
+            yield Condition(self.name, layer=layer), experiment.retrained(features)
 
     def _answers(self) -> Iterator[Answers]:
-        experiment, model = self._experiment(self.layer), Condition(self.name, self.fresh)
-        if self.fresh:
-            yield from _perturbed(model, ["PERMUTE"], experiment)
-            return
-        names = [name for name in PERTURBATIONS if name != "none"]
-        for condition, right in _perturbed(model, names, experiment):
-            yield condition, right
-            if condition.perturbation in _KNOWN_COALITIONS and condition.protocol == "retrained":
-                members = _KNOWN_COALITIONS[condition.perturbation]
-                yield Condition.in_game(self.name, 3, members), right
-        yield from _games(self.name, self.nine_players, experiment)
-        if self.layer is not None:
-            experiment = self._experiment(None)
-        for layer in range(experiment.clean["test"].shape[1]):
-            features = {split: x[:, [layer]] for split, x in experiment.clean.items()}
-            yield replace(model, layer=layer), experiment.retrained(features)
+        agreement = read_sets(self.task)
+        experiment = self._experiment(agreement.pop(""), self.layer)
+        model = Condition(self.name, self.fresh)
+        match self.measures:
+            case "three players":
+                yield from _three_players(self.name, experiment)
+            case "nine players":
+                yield from _nine_players(self.name, experiment)
+            case "embeddings":
+                yield from self._layers(experiment, 1)
+            case "clean" | "shuffled":
+                names = ["PERMUTE"] * (self.measures == "shuffled")
+                yield from _perturbed(model, names, experiment, {})
+            case "perturbations":
+                names = [name for name in PERTURBATIONS if name != "none"]
+                for condition, right in _perturbed(model, names, experiment, agreement):
+                    yield condition, right
+                    members = _KNOWN_COALITIONS.get(condition.perturbation)
+                    if members and condition.protocol == "retrained" and not condition.agreement:
+                        yield Condition.in_game(self.name, 3, members), right
+        if self.measures == "perturbations":
+            yield from self._layers(experiment)
 
     def __call__(self, folder: Path) -> None:
         share_cores(self.workers)

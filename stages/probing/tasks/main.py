@@ -8,15 +8,22 @@ import pandas as pd
 from ...params.probing import Tasks, language_of
 from ...params.reading import Params
 from ...records import paths, storage
-from ...records.probing import TaskCounts
+from ...records.probing import AGREEMENT, TaskCounts
 from ...runtime.files import atomic
+from ...runtime.parallel import worker_count
 from ...runtime.units import Unit, complete
 from . import vectors
-from .sampling import Candidate, Refused, candidates, draw, feature_value
+from .agreement import agreement_test
+from .sampling import Drawn, Refused, candidates, draw, feature_value
 
 
-def table_of(trees: pd.DataFrame, drawn: dict[str, list[Candidate]], feature: str) -> pd.DataFrame:
-    rows = pd.DataFrame(vars(word) | {"split": split} for split in drawn for word in drawn[split])
+def table_of(trees: pd.DataFrame, sets: dict[str, Drawn], feature: str) -> pd.DataFrame:
+    rows = pd.DataFrame(
+        vars(word) | {"split": split, "agreement": relation}
+        for relation, drawn in sets.items()
+        for split, words in drawn.items()
+        for word in words
+    )
     table = rows.join(trees.drop(columns=["upos", "features"]), on="tree").drop(columns="tree")
     if "tagged" in table:
         tags = zip(table.tagged, table.target, strict=True)
@@ -32,10 +39,18 @@ def build(name: str, settings: Tasks, seed: int) -> tuple[pd.DataFrame | None, T
     rows = list(trees.itertuples())
     by_label, dropped = candidates(rows, upos, feature, settings)
     try:
-        table = table_of(trees, draw(rows, by_label, settings, seed), feature)
+        drawn = draw(rows, by_label, settings, seed)
     except Refused as reason:
         return None, TaskCounts(refused=str(reason), dropped=dropped)
-    return table, TaskCounts(None, Counter(sorted(table.label)), dropped, Counter(table.split))
+    tests = {
+        name: agreement_test(rows, by_label, drawn, test.relation, settings, seed)
+        for name, test in AGREEMENT.items()
+        if test.tasks in (upos, feature)
+    }
+    labels = Counter(sorted(word.label for words in drawn.values() for word in words))
+    sizes = {relation: sum(map(len, own.values())) for relation, own in tests.items()}
+    counts = TaskCounts(None, labels, dropped, settings.sizes, sizes)
+    return table_of(trees, {"": drawn} | tests, feature), counts
 
 
 def vectors_of(language: str, params: Params, epochs: int) -> vectors.Vectors:
@@ -58,8 +73,8 @@ def main(params: Params) -> None:
         language: Unit("vectors", language, vectors_of(language, params, settings.vector_epochs))
         for language in dict.fromkeys(map(language_of, tables))
     }
-    # Pretrained vectors take 7 GB each.
-    complete(units.values(), 1 if paths.WORD_VECTORS.exists() else len(units))
+    gigabytes = 8 if paths.WORD_VECTORS.exists() else 0.5  # pretrained vectors are large
+    complete(units.values(), worker_count(len(units), gigabytes, few=True))
 
     with atomic(paths.TASKS) as folder:
         folder.mkdir()

@@ -31,6 +31,9 @@ class Candidate:
     label: str
 
 
+Drawn = dict[str, list[Candidate]]  # by split or fold
+
+
 def feature_value(features: str, name: str) -> str | None:
     pairs = (part.partition("=") for part in features.split("|"))
     return next((value for key, _, value in pairs if key == name), None)
@@ -63,7 +66,7 @@ def candidates(
     return dict(sorted(by_label.items())), dropped
 
 
-class _Ledger:
+class Ledger:
     """Which split has each form and sentence. The first to draw one keeps it."""
 
     def __init__(self, trees: Sequence[Any], strict: bool) -> None:
@@ -72,39 +75,47 @@ class _Ledger:
         self.sentences: dict[int, str] = {}
         self.contexts: dict[str, set[str]] = defaultdict(set)
 
-    def claim(self, candidate: Candidate, split: str) -> bool:
-        forms = [word.casefold() for word in self.trees[candidate.tree].words]
-        form = forms[candidate.target]
+    def can_test(self, candidate: Candidate, split: str) -> bool:
+        """Whether no other split has its sentence or its form."""
+        form = self.trees[candidate.tree].words[candidate.target].casefold()
         owners = {self.sentences.get(candidate.tree, split), self.targets.get(form, split)}
-        if self.strict:
-            owners |= self.contexts[form] | {self.targets.get(word, split) for word in forms}
-        if owners != {split}:
+        return owners | self.contexts[form] == {split}
+
+    def claim(self, candidate: Candidate, split: str) -> bool:
+        if not self.can_test(candidate, split):
             return False
-        self.sentences[candidate.tree] = self.targets[form] = split
+        forms = [word.casefold() for word in self.trees[candidate.tree].words]
+        if self.strict and any(self.targets.get(word, split) != split for word in forms):
+            return False
+        self.sentences[candidate.tree] = self.targets[forms[candidate.target]] = split
         for word in forms if self.strict else ():
             self.contexts[word].add(split)
         return True
 
 
+def _named(part: str) -> str:
+    return f"{part} split" if part in SPLITS else part
+
+
 def draw(
     trees: Sequence[Any], by_label: dict[str, list[Candidate]], settings: Tasks, seed: int
-) -> dict[str, list[Candidate]]:
-    """Fill the splits side by side, each taking its classes in rotation."""
+) -> Drawn:
+    """Fill the splits or folds side by side, each taking its classes in rotation."""
     if len(by_label) < 2:
         raise Refused(f"it needs two classes that are not rare, and has {len(by_label)}")
     order = {
         label: random.Random(seed).sample(words, len(words)) for label, words in by_label.items()
     }
     # A candidate that one split cannot take may still suit another, so each has its own queue.
-    queues = {split: {label: iter(words) for label, words in order.items()} for split in SPLITS}
-    ledger, used = _Ledger(trees, settings.exclude_as_context), set()
-    sizes = {split: getattr(settings, split) for split in SPLITS}
-    drawn: dict[str, list[Candidate]] = {split: [] for split in SPLITS}
-    while unfilled := [split for split in SPLITS if len(drawn[split]) < sizes[split]]:
+    sizes = settings.sizes
+    queues = {split: {label: iter(words) for label, words in order.items()} for split in sizes}
+    ledger, used = Ledger(trees, settings.exclude_as_context), set()
+    drawn: Drawn = {split: [] for split in sizes}
+    while unfilled := [split for split in sizes if len(drawn[split]) < sizes[split]]:
         split = min(unfilled, key=lambda split: len(drawn[split]) / sizes[split])
         if not queues[split]:
             raise Refused(
-                f"its {split} split ends at {len(drawn[split])} of {sizes[split]} examples"
+                f"its {_named(split)} ends at {len(drawn[split])} of {sizes[split]} examples"
             )
         label = next(iter(queues[split]))
         queue = queues[split].pop(label)
@@ -118,7 +129,9 @@ def draw(
     for split, words in drawn.items():
         counts = {label: sum(word.label == label for word in words) for label in by_label}
         if max(counts.values()) > MOST_IMBALANCE * min(counts.values()):
-            raise Refused(f"the classes of its {split} split are over {MOST_IMBALANCE}:1: {counts}")
+            raise Refused(
+                f"the classes of its {_named(split)} are over {MOST_IMBALANCE}:1: {counts}"
+            )
     return drawn
 
 

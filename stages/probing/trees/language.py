@@ -1,5 +1,6 @@
 """One language's trees."""
 
+import itertools
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,15 +20,19 @@ TABLE, COUNTS = "trees.parquet", "counts.json"
 
 @dataclass(frozen=True)
 class Parsed:
-    """The first sentences of the training text, as the parser sees them."""
+    """The training text's first sentences that are not too long, as the parser sees them."""
 
     language: str
     text: Path
     sentences: int
+    most_words: int
     parser: Path
 
     def __call__(self, folder: Path) -> None:
-        sentences = read_sentences(self.text, "original")[: self.sentences]
+        # A parser parts marks from words, so a sentence has no fewer words than its spaces show.
+        rows = enumerate(read_sentences(self.text, "original"), 1)
+        fitting = ((row, text) for row, text in rows if len(text.split()) <= self.most_words)
+        sentences = dict(itertools.islice(fitting, self.sentences))
         trees = parse(self.language, self.parser, sentences, str(self.text))
         shown = tqdm(trees, f"parse {self.language}", len(sentences), delay=2)
         storage.write_table(folder / TABLE, pd.DataFrame(map(vars, shown)))

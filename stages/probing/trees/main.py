@@ -5,6 +5,7 @@ from ...params.reading import Params
 from ...records import paths, storage
 from ...records.probing import TreeCounts
 from ...runtime.files import atomic, link_or_copy
+from ...runtime.parallel import worker_count
 from ...runtime.units import Unit, complete
 from ...text.parsers import udpipe_model
 from .language import COUNTS, TABLE, Gold, Parsed
@@ -19,11 +20,11 @@ def main(params: Params) -> None:
             gold = Gold(language, treebank, "stanza" if settings.tagger == "stanza" else spacy)
             units[language] = Unit("trees", language, gold)
         elif language in params.languages:
-            parsed = Parsed(
-                language, paths.sentences(language, "train"), settings.sentences, parser
-            )
+            text, most = paths.sentences(language, "train"), params.get("tasks.most_words", int)
+            parsed = Parsed(language, text, settings.sentences, most, parser)
             units[language] = Unit("trees", language, parsed)
-    complete(units.values(), 1 if settings.tagger == "stanza" else len(units))
+    workers = worker_count(len(units), gigabytes=1, few=True)
+    complete(units.values(), 1 if settings.tagger == "stanza" else workers)
 
     with atomic(paths.TREES) as folder:
         folder.mkdir()

@@ -20,11 +20,12 @@ def ud_relation(relation: str, upos: str) -> str:
     return _RELATIONS.get(relation, relation.lower())
 
 
-def parse(language: str, folder: Path, sentences: list[str], origin: str) -> Iterator[Tree]:
+def parse(language: str, folder: Path, sentences: dict[int, str], origin: str) -> Iterator[Tree]:
+    """`sentences` are by their rows in `origin`."""
     without = ["ner", "lemmatizer", "trainable_lemmatizer"]
     parser = load_parser(language, folder, without)
-    docs = parser.pipe((" ".join(sentence.split()) for sentence in sentences), batch_size=128)
-    for row, doc in enumerate(docs, 1):
+    docs = parser.pipe((" ".join(text.split()) for text in sentences.values()), batch_size=128)
+    for row, doc in zip(sentences, docs, strict=True):
         yield Tree(
             f"{origin}, row {row}",
             [token.text for token in doc],

@@ -1,0 +1,75 @@
+"""Verdicts from 95% intervals. Every claim is judged in this one way."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from stages.records.verdicts import Verdict
+from stages.stats.bootstrap import Estimate
+
+from .verdict import signed, value
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A part of a criterion: the estimate must lie between `low` and `high`."""
+
+    estimate: Estimate
+    low: float = -math.inf
+    high: float = math.inf
+
+    @property
+    def holds(self) -> bool:
+        return self.low < value(self.estimate, "low") and value(self.estimate, "high") < self.high
+
+    @property
+    def fails(self) -> bool:
+        return value(self.estimate, "high") < self.low or value(self.estimate, "low") > self.high
+
+
+@dataclass(frozen=True)
+class Known:
+    """A part of a criterion that has no interval of its own. It may neither hold nor fail."""
+
+    holds: bool
+    fails: bool = False
+
+
+Part = Bound | Known
+
+
+def decide(parts: Mapping[str, Iterable[Part]]) -> tuple[Verdict, str]:
+    """The verdict with its reason, from the parts of a criterion by language or by difference."""
+    sides = {name: [(part.holds, part.fails) for part in own] for name, own in parts.items()}
+    if against := [name for name, own in sides.items() if any(fails for _, fails in own)]:
+        return "not reproduced", f"fails for {', '.join(against)}"
+    if unsure := [name for name, own in sides.items() if not all(holds for holds, _ in own)]:
+        named = f"{len(unsure)} of {len(sides)}" if len(unsure) > 3 else ", ".join(unsure)
+        return "inconclusive", f"too little data to tell for {named}"
+    return "reproduced", ""
+
+
+def _ends(estimate: Estimate) -> tuple[float, float]:
+    return value(estimate, "low"), value(estimate, "high")
+
+
+def spanned(function: Callable[..., float], *estimates: Estimate) -> Estimate:
+    """A monotone function over all the ends of its arguments' intervals, which errs wide."""
+    corners = [function(*ends) for ends in itertools.product(*map(_ends, estimates))]
+    return Estimate(function(*map(value, estimates)), min(corners), max(corners))
+
+
+def size(estimate: Estimate) -> Estimate:
+    """The absolute value."""
+    low, high = _ends(estimate)
+    return Estimate(abs(value(estimate)), max(low, -high, 0), max(-low, high))
+
+
+def greatest(estimates: Iterable[Estimate]) -> Estimate:
+    return Estimate(*map(max, zip(*((value(e), *_ends(e)) for e in estimates), strict=True)))
+
+
+def show(estimate: Estimate, digits: int = 2) -> str:
+    middle, low, high = (signed(each, digits) for each in (value(estimate), *_ends(estimate)))
+    return f"{middle} [{low}, {high}]"

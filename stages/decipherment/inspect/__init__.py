@@ -1,0 +1,1 @@
+"""Stage `inspect`: the evidence for this project's answers to the thesis's open questions."""
