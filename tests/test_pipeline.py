@@ -83,6 +83,7 @@ def test_only_what_is_new_is_computed_and_a_reverted_edit_comes_from_the_cache(s
     assert new == {
         *(f"{stage} main-{run}" for stage in ("train", "decode") for run in runs),
         *(f"analyse transformer-{r}-{at}-{10 * 2 ** (at - 1)}" for r in runs for at in (1, 2, 3)),
+        "inspect keysearch-de",  # the first language is probed at every checkpoint
         *(f"probe de-NOUN-Case-{job}" for job in jobs),
     }
     assert any(
