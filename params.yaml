@@ -95,7 +95,7 @@ model:
   absolute_positions: true
 
 train:
-  examples: {kind: spans, steps: 2000, shortest: 130, longest: 200}
+  examples: {kind: spans, steps: 2200, shortest: 130, longest: 200}
   batch: 8
   decoder_batch: 4
   optimiser: {kind: muon, rate: 0.015, weight_decay: 0.15, adamw_rate: 0.01, bias_rate: 0.05,
