@@ -9,14 +9,13 @@ import pandas as pd
 import torch
 from transformers import AutoTokenizer, GPT2LMHeadModel
 
-from stages.annotate.readings import Reading, in_chunks, tree_depth
+from stages.annotate.readings import Reading, read, tree_depth
 from stages.fetch.hub import locate
 from stages.model.loading import quiet_transformers
 from stages.params.annotate import Annotate
 from stages.params.compute import Compute
 from stages.params.reading import Params
 from stages.records import paths
-from stages.runtime.parallel import parallel_map
 from stages.text.alphabet import normalise
 from stages.text.parsers import load_parser
 
@@ -82,8 +81,7 @@ def ours() -> Job:
 
     def job(lines: list[str]) -> tuple[list[int], list[float]]:
         table = pd.DataFrame({"original": lines, "text": [normalise(line, 200) for line in lines]})
-        parts = in_chunks([Reading("en", table, paths.PARSERS / "en", model, None, Compute())])
-        found = pd.concat(parallel_map(Reading.table, parts, parts[0].workers))
+        found = read(Reading("en", table, paths.PARSERS / "en", model, None, Compute()))
         return found.depth.tolist(), found.perplexity.tolist()
 
     job(originals(2))

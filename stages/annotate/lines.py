@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pandas as pd
-from tqdm import tqdm
 
 from ..fetch.hub import locate
 from ..fetch.sources import fetch_all
@@ -12,10 +11,9 @@ from ..params.compute import Compute
 from ..params.data import Data
 from ..params.reading import Params
 from ..records import paths
-from ..runtime.parallel import parallel_map
 from ..text.alphabet import normalise
 from .properties import properties
-from .readings import Reading, in_chunks
+from .readings import Reading, read
 
 
 def fetched_parser(language: str, params: Params) -> Path:
@@ -32,6 +30,4 @@ def properties_of(
     originals = pd.Series(list(lines.values()), [number - 1 for number in lines])
     sentences = pd.DataFrame({"original": originals, "text": originals.map(normalise)})
     whole = Reading(language, sentences, parser, model, None, params.get("compute", Compute))
-    parts = in_chunks([whole])
-    done = parallel_map(Reading.table, parts, parts[0].workers)
-    return properties(pd.concat(tqdm(done, "annotate", len(parts), delay=2), ignore_index=True))
+    return properties(read(whole))

@@ -11,7 +11,7 @@ from ..records.sentences import Annotation
 from ..runtime.errors import UserError
 from ..runtime.units import Unit, complete
 from .properties import properties
-from .readings import READINGS, Reading, in_chunks
+from .readings import READINGS, Reading, joined, passes
 
 
 def defined_properties(readings: pd.DataFrame, language: str, leave_out: list[str]) -> pd.DataFrame:
@@ -39,17 +39,17 @@ def main(params: Params) -> None:
         )
         for language in params.languages
     ]
-    parts = in_chunks(wholes)
-    units = [Unit("annotate", f"{part.language}-{part.sentences.index[0]}", part) for part in parts]
-    complete(units, parts[0].workers)
+    found = []
+    for parts in passes(wholes):
+        units = [Unit("annotate", type(part).__name__.lower(), part) for part in parts]
+        complete({unit.folder: unit for unit in units}.values(), parts[0].workers)
+        found.append([storage.read_table(unit.folder / READINGS) for unit in units])
 
-    tables = {}
-    for language in params.languages:
-        own = (unit for unit, part in zip(units, parts, strict=True) if part.language == language)
-        readings = pd.concat(
-            (storage.read_table(u.folder / READINGS) for u in own), ignore_index=True
-        )
-        tables[language] = defined_properties(readings, language, settings.leave_out)
+    languages = [whole.language for whole in wholes for _ in whole.sentences.index]
+    tables = {
+        language: defined_properties(own.reset_index(drop=True), language, settings.leave_out)
+        for language, own in joined(found).groupby(pd.Series(languages), sort=False)
+    }
     evidence = pd.concat(tables, names=["language", "sentence"]).reset_index()
     storage.write_table(paths.PROPERTIES, evidence)
     medians = {language: table.median().to_dict() for language, table in tables.items()}

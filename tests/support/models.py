@@ -7,6 +7,9 @@ from transformers import (
     BertConfig,
     BertForMaskedLM,
     BertTokenizer,
+    GPT2Config,
+    GPT2LMHeadModel,
+    GPT2Tokenizer,
 )
 
 from benchmarks import byt5
@@ -42,4 +45,17 @@ def write_bert(folder, positions=400, seed=0):
     BertForMaskedLM(config).save_pretrained(folder)
     vocabulary = {piece: at for at, piece in enumerate(pieces)}
     BertTokenizer(vocab=vocabulary, do_lower_case=False).save_pretrained(folder)
+    return folder
+
+
+def write_gpt2(folder):
+    """It has a token for each letter, and for each pair of letters that begins with a vowel."""
+    merges = [(vowel, letter) for vowel in "aeiou" for letter in string.ascii_lowercase]
+    pieces = ["<|endoftext|>", "Ġ", *string.ascii_lowercase, *map("".join, merges)]
+    torch.manual_seed(0)
+    sizes = {"n_embd": 32, "n_layer": 2, "n_head": 2, "bos_token_id": 0, "eos_token_id": 0}
+    config = GPT2Config(vocab_size=len(pieces), initializer_range=0.2, **sizes)
+    GPT2LMHeadModel(config).save_pretrained(folder)
+    vocabulary = {piece: at for at, piece in enumerate(pieces)}
+    GPT2Tokenizer(vocab=vocabulary, merges=merges).save_pretrained(folder)
     return folder
