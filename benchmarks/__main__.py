@@ -13,6 +13,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "name", nargs="?", choices=(*NAMES, "whole"), help="default: all of them but whole"
     )
+    parser.add_argument("--uncompiled", action="store_true", help="leave out torch.compile")
     parser.add_argument("--against", default="HEAD", metavar="REVISION", help="for whole")
     parser.add_argument("--profile", default="small", help="for whole")
     parser.add_argument("--set", nargs="+", default=[], metavar="PARAM=YAML", help="for whole")
@@ -23,4 +24,7 @@ if __name__ == "__main__":
         )
     else:
         for name in [given.name] if given.name else NAMES:
-            compare(name, importlib.import_module(f"benchmarks.{name}").BENCHMARK)
+            benchmark = importlib.import_module(f"benchmarks.{name}").BENCHMARK
+            if given.uncompiled:
+                benchmark.stock.pop("compiled", None)
+            compare(name, benchmark)

@@ -1,7 +1,10 @@
 """Choosing the device and the precision, and describing them for the record."""
 
+import multiprocessing
 import os
 import platform
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import torch
@@ -17,8 +20,28 @@ os.environ.setdefault("PYTORCH_NVML_BASED_CUDA_CHECK", "1")
 keep_memory()
 
 
+def _use_gpu() -> None:
+    (torch.ones(8, 8, device="cuda") @ torch.ones(8, 8, device="cuda")).sum().item()
+
+
+@cache
+def _try_gpu() -> None:
+    """The driver lists GPUs that this build cannot use. A child tries, so a fork stays safe."""
+    if torch.cuda.is_initialized():
+        return
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        if error := pool.submit(_use_gpu).exception():
+            cause = str(error).strip().partition("\n")[0].rstrip(".")
+            raise UserError(
+                f"PyTorch {torch.__version__} cannot use this machine's GPU: {cause}. Install a "
+                "build that suits the GPU and its driver (see docs/full-scale.md), or hide the "
+                "GPU with CUDA_VISIBLE_DEVICES= to work on the CPU."
+            )
+
+
 def pick_device(compute: Compute) -> torch.device:
     if compute.device != "cpu" and torch.cuda.is_available():
+        _try_gpu()
         return torch.device("cuda")
     if compute.device == "cuda":
         raise UserError("param compute.device is cuda, but PyTorch finds no CUDA device")

@@ -15,7 +15,7 @@ class Slurm(Section):
     partition: str | None = None
     minutes: Count = 2880  # a job that runs out of time is queued again
     cpus: Count = 8
-    memory_gb: Count = 48
+    memory_gb: Count | None = 48  # null for a site that refuses --mem
     gpus: bool = True  # ask for `devices` GPUs
     sbatch: dict[str, Any] = field(default_factory=dict)  # further options, such as account
 

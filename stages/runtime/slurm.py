@@ -1,7 +1,10 @@
 """Units as jobs in Slurm's queue, all at once."""
 
+import os
+import subprocess
 import time
 from collections.abc import Callable
+from typing import Any
 
 from tqdm import tqdm
 
@@ -11,21 +14,50 @@ from .errors import UserError
 from .units import Unit
 
 _REQUEUES = 50
+_LOOK = 5  # seconds between looks at the queue
+_LAG = 60  # seconds in which a shared file system may not yet show a job's result
+
+
+def _wait(jobs: list[Any], label: str) -> None:
+    """Until each has a result or has left the queue. submitit gives up on a suspended job."""
+    seen = dict.fromkeys(jobs, time.monotonic())
+    with tqdm(desc=label, total=len(jobs), unit=" runs") as bar:
+        while seen:
+            time.sleep(_LOOK)
+            look = ["squeue", "--me", "--all", "--noheader", "--format=%i"]
+            queue, now = subprocess.run(look, capture_output=True, text=True), time.monotonic()
+            for job in list(seen):
+                if queue.returncode or job.job_id in queue.stdout.split():
+                    seen[job] = now
+                if job.paths.result_pickle.exists() or now - seen[job] > _LAG:
+                    del seen[job]
+                    bar.update()
+
+
+def _fault(job: Any) -> str | None:
+    if not job.paths.result_pickle.exists():
+        return "it was cancelled or killed"
+    return "it ended in an error" if job.exception() else job.result()
 
 
 def through_slurm(
     task: Callable[[Unit], None], units: list[Unit], slurm: Slurm, devices: int
 ) -> None:
+    """A job that fails does not stop the others, whose work is then kept."""
     import submitit
 
     class Requeued(submitit.helpers.Checkpointable):
         """submitit queues a callable of this kind again when it is pre-empted or out of time."""
 
-        def __call__(self, unit: Unit) -> None:
-            task(unit)
+        def __call__(self, unit: Unit) -> str | None:
+            try:
+                return task(unit)
+            except UserError as error:
+                return str(error)
 
     executor = submitit.SlurmExecutor(paths.SLURM_LOGS, max_num_timeout=_REQUEUES)
     kind, jobs = units[0].folder.parent.name, []
+    site = {name: value for name, value in os.environ.items() if name == "SLURM_CONF"}
     try:
         for unit in units:
             executor.update_parameters(
@@ -35,20 +67,23 @@ def through_slurm(
                 partition=slurm.partition,
                 time=slurm.minutes,
                 cpus_per_task=slurm.cpus,
-                mem=f"{slurm.memory_gb}G",
+                mem=slurm.memory_gb and f"{slurm.memory_gb}G",
                 gres=f"gpu:{devices}" if slurm.gpus else None,
                 additional_parameters=slurm.sbatch,
             )
-            jobs.append(executor.submit(Requeued(), unit))
-        for job in tqdm(jobs, f"{kind} in Slurm", unit=" runs"):
-            while not job.done():
-                time.sleep(2)
-            job.result()
-    except submitit.core.utils.UncompletedJobError as error:
-        raise UserError(
-            f"a Slurm job failed; its logs are in {paths.SLURM_LOGS}. {error}"
-        ) from None
+            with submitit.helpers.clean_env():  # else it takes on the limits of a job around us
+                os.environ.update(site)
+                jobs.append(executor.submit(Requeued(), unit))
+        _wait(jobs, f"{kind} in Slurm")
+    except submitit.core.utils.FailedJobError as error:
+        raise UserError(f"Slurm refused a job; see param launch.slurm. {error}") from None
     finally:
         for job in jobs:
             if not job.paths.result_pickle.exists():
                 job.cancel(check=False)
+    for unit, job in zip(units, jobs, strict=True):
+        if fault := _fault(job):
+            raise UserError(
+                f"Slurm's job {job.job_id} for {unit.name} failed: {fault}. Its logs are in "
+                f"{paths.SLURM_LOGS}, and the other jobs' work is kept."
+            )

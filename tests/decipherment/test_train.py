@@ -127,6 +127,14 @@ def test_processes_and_passes_do_not_change_the_weights():
     ).abs().max() > 5e-3
 
 
+def test_a_fault_in_one_of_two_processes_is_told_as_one_message(capfd):
+    write_table(paths.sentences("en", "train"), pd.DataFrame({"text": TEXTS[:20]}))
+    two = Unit("train", "two", trainer(SCRATCH, devices=2))
+    with pytest.raises(UserError, match=r"^too little en training text"):
+        launch({two: 1}, 1, FP32, two.work.launch)
+    assert "Traceback" not in capfd.readouterr().err
+
+
 @pytest.mark.parametrize("run", [SCRATCH, PRETRAINED], ids=["muon", "dropout"])
 def test_a_stopped_run_resumes_to_the_same_weights(run, monkeypatch):
     write_byt5(Path("byt5"))

@@ -100,7 +100,8 @@ class Learner:
             for group in optimiser.param_groups:
                 group["lr"] = group["peak"] * rate_factor
             optimiser.step()
-            optimiser.zero_grad()
+            # DDP's buckets hold the gradients, and new ones beside them would take as much again.
+            optimiser.zero_grad(set_to_none=self.world == 1)
         return self._per_token(total, decoded)
 
     @torch.no_grad()
