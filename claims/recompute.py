@@ -31,7 +31,7 @@ def _plain(record: object) -> Any:
 
 
 def _label(item: Any, at: int) -> str:
-    if isinstance(item, dict) and "solver" in item:
+    if isinstance(item, dict) and item.keys() >= {*_CELL}:
         return " ".join(str(item[key]) for key in _CELL)
     return item["id"] if isinstance(item, dict) and "id" in item else str(at)
 

@@ -15,7 +15,9 @@ from stages.annotate.perplexity import LanguageModel
 from stages.annotate.properties import properties
 from stages.annotate.readings import tree_depth
 from stages.fetch.hub import locate
+from stages.model.devices import pick_dtype
 from stages.params.annotate import Annotate, NameTag
+from stages.params.compute import Compute
 from stages.params.reading import Params
 from stages.runtime.errors import UserError
 from stages.text.alphabet import normalise
@@ -82,7 +84,10 @@ def test_depth_counts_the_root_and_takes_the_deepest_tree():
     assert (tree_depth(doc[:2]), tree_depth(doc)) == (2, 3)
 
 
-def test_perplexity_is_that_of_gpt2_on_one_sentence_in_fp32():
+@pytest.mark.parametrize(("dtype", "tolerance"), [(torch.float32, 1e-4), (torch.bfloat16, 0.01)])
+def test_perplexity_is_that_of_gpt2_on_one_sentence_in_fp32(dtype, tolerance):
+    if dtype not in (torch.float32, pick_dtype(Compute(), torch.device("cpu"))):
+        pytest.skip("this CPU has no bf16, and takes minutes to imitate it")
     folder = locate(Params.load(ROOT).get("annotate", Annotate).language_model)
     texts = [
         normalise(s, 200)
@@ -90,14 +95,13 @@ def test_perplexity_is_that_of_gpt2_on_one_sentence_in_fp32():
         for s in [s for s in real_sentences(name, 300) if len(s) > 150][:4]
     ]
     stock = GPT2LMHeadModel.from_pretrained(folder)
-    for dtype, tolerance in ((torch.float32, 1e-4), (torch.bfloat16, 0.01)):
-        model = LanguageModel(folder, torch.device("cpu"), dtype)
-        tokens = model.tokenizer(texts)["input_ids"]
-        with torch.no_grad():
-            expected = [
-                stock(ids := torch.tensor([own]), labels=ids).loss.exp().item() for own in tokens
-            ]
-        assert model.perplexities(tokens).tolist() == pytest.approx(expected, rel=tolerance)
+    model = LanguageModel(folder, torch.device("cpu"), dtype)
+    tokens = model.tokenizer(texts)["input_ids"]
+    with torch.no_grad():
+        expected = [
+            stock(ids := torch.tensor([own]), labels=ids).loss.exp().item() for own in tokens
+        ]
+    assert model.perplexities(tokens).tolist() == pytest.approx(expected, rel=tolerance)
     assert np.isnan(model.perplexities([[], [5]])).all()
 
 
