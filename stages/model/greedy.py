@@ -11,6 +11,7 @@ from . import tokens
 from .network import Decipherer, KeysValues, Memory
 
 _CPU_ENCODER_ROWS = 8  # the encoder is fastest while its attention scores fit the cache
+_GPU_STEPS = 8  # between counts of the rows that have ended: each makes the host wait
 _CACHE_GROWTH = 25  # positions at a time: every step reads the whole cache, filled or not
 
 
@@ -74,6 +75,8 @@ def greedy(model: Decipherer, source: Tensor, limit: int) -> Tensor:
         last = logits[:, 0].argmax(-1) * running
         output[rows, step] = last
         running &= last != tokens.EOS
+        if not source.is_cpu and (step + 1) % _GPU_STEPS:
+            continue
         left = int(running.sum())
         if left == 0:
             break

@@ -13,6 +13,7 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers import T5Config, T5ForConditionalGeneration
 
 from ..params.train import Scratch
@@ -103,7 +104,9 @@ class Decipherer(nn.Module):
             mixed = _product(weights, values)
         else:
             rate = self.config.dropout_rate * self.training
-            mixed = F.scaled_dot_product_attention(query, keys, values, bias, rate, scale=1.0)
+            # Not cuDNN's kernel, which makes a plan for each new shape.
+            with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):
+                mixed = F.scaled_dot_product_attention(query, keys, values, bias, rate, scale=1.0)
         return self._drop(attention.o(mixed.transpose(1, 2).flatten(2)))
 
     def _self_attend(
