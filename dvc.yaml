@@ -110,7 +110,7 @@ stages:
     cmd: python -m stages.run_stage stages.probing.trees.main
     deps: [work/prepare, data, constraints.txt, stages/__init__.py, stages/params, stages/probing,
       stages/records, stages/text]
-    params: [languages, data.parsers, data.treebanks, trees, tasks.names, tasks.most_words]
+    params: [languages, compute, data.parsers, data.treebanks, trees, tasks.names, tasks.most_words]
     outs: [work/trees]
     plots:
       - results/trees.json: {cache: false}

@@ -54,7 +54,7 @@ data:
     pl: {kind: url, urls: ["https://dl.fbaipublicfiles.com/fasttext/vectors-crawl/cc.pl.300.bin.gz"]}
     ur: {kind: url, urls: ["https://dl.fbaipublicfiles.com/fasttext/vectors-crawl/cc.ur.300.bin.gz"]}
 
-prepare: {sample: 200000, evaluation: 100000, dev: 10000, train: 80000}
+prepare: {sample: 500000, evaluation: 100000, dev: 10000, train: 80000}
 
 annotate:
   nametag:
@@ -62,7 +62,7 @@ annotate:
       url: https://lindat.mff.cuni.cz/services/nametag/api/recognize
       model: czech-cnec2.0-200831
 
-model: {kind: pretrained, name: google/byt5-small}
+model: {kind: pretrained, name: google/byt5-small, revision: 68377bdc18a2ffec8a0533fef03b1c513a4dd49d}
 
 train:
   examples: {kind: epochs, epochs: 40}

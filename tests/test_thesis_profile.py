@@ -11,8 +11,9 @@ from stages.records.run import load
 from stages.text.parsers import load_parser
 from tests.support.models import write_bert, write_byt5
 from tests.support.nametag import StandIn
+from tests.support.stanza_site import stanza_files
 from tests.support.texts import real_sentences
-from tests.support.workspaces import ROOT, call, change_params, dvc, read_json, succeed
+from tests.support.workspaces import ENVIRONMENT, ROOT, call, change_params, dvc, read_json, succeed
 
 
 def conllu_of(sentences):
@@ -47,7 +48,7 @@ def train_udpipe(conllu):
     return udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), *options)
 
 
-def test_every_stage(serve, tmp_path):
+def test_every_stage(serve, tmp_path, monkeypatch):
     czech = real_sentences("cs")
     trees = conllu_of([sentence for sentence in czech if 20 < len(sentence) < 90][:200])
     trained(czech[:300], 1).save_model(str(tmp_path / "vectors"))
@@ -60,6 +61,10 @@ def test_every_stage(serve, tmp_path):
     }
     faults = [(503, b""), (200, b"cut", 99)]
     host = serve(lambda path, _: faults.pop() if faults else (200, files[path]))
+    stanza_host = serve(lambda path, _: (200, tagger.pop(path)))  # each file can be had once
+    tagger = stanza_files("cs", "".join(trees[:40]), tmp_path, stanza_host)
+    monkeypatch.setitem(ENVIRONMENT, "STANZA_RESOURCES_URL", stanza_host)
+    monkeypatch.setitem(ENVIRONMENT, "STANZA_RESOURCES_DIR", str(tmp_path / "stanza"))
     groups = "text", "evaluation_text", "parsers", "treebanks", "word_vectors"
     nametag = StandIn(["error", None, "cut", None, "invalid"], most_bytes=3000)
     bert = {"name": str(write_bert(tmp_path / "bert")), "revision": None}
@@ -79,7 +84,6 @@ def test_every_stage(serve, tmp_path):
             "train": {"batch": 8, "examples": {"epochs": 2}, "checkpoints": [0.5, 1]},
             "evaluation": {"draws": 2},
             "analyse": {"resamples": 20, "folds": 2, "trees": 3},
-            "trees": {"tagger": "spacy"},
             "tasks": {
                 "names": ["cs-NOUN-Number"],
                 "train": 12,
@@ -99,6 +103,7 @@ def test_every_stage(serve, tmp_path):
     assert done.returncode == 1 and "not reproduced: vigenere-cer-drop" in done.stderr, done.stderr
     assert "Of 22 published claims: " in done.stdout
 
+    assert not tagger and "tagger" in set(load(workspace).accuracies.model)
     assert not faults and not nametag.faults and nametag.refused
     properties = load(workspace).properties
     assert (

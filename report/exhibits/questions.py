@@ -34,7 +34,7 @@ def ladder(found: Questions) -> Plot:
         ceilings = [rung for rung in rungs[:-1] if rung.ceiling]
         x = 100 * as_arrays([rung.repaired for rung in ceilings])[0]
         tops = as_arrays([rung.ceiling for rung in ceilings if rung.ceiling])[0]
-        axes.plot(x, tops, ":", color=COLOURS[0], label="their ceiling")
+        axes.plot(x, tops, ":", color=COLOURS[0], label="the n-grams' ceiling")
         if language in THESIS["last_cer"]["vigenere"]:
             repaired = 1 - THESIS["last_cer"]["vigenere"][language] / THESIS["key_alone_cer"]
             scores = THESIS["regression"]["vigenere"][language][EPOCHS]

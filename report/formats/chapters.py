@@ -1,5 +1,6 @@
 """The chapters as templates, and the functions that they can call."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,9 +41,13 @@ class _Phrases:
         """A claim's main number in each language, or each difference that it is about."""
         return finding(next(claim for claim in CLAIMS if claim.id == id), self.subject.run).parts
 
+    def shares(self, label: str, values: Iterable[float | None]) -> Markdown:
+        """From the least to the greatest, in per cent."""
+        defined = [100 * value for value in values if value is not None]
+        return Markdown(self.numbers.span(label, defined, 0) + text("%"))
+
     def percent(self, label: str, id: str) -> Markdown:
-        shares = [100 * (each.value or 0) for each in self.parts(id).values()]
-        return Markdown(self.numbers.span(label, shares, 0) + text("%"))
+        return self.shares(label, [each.value for each in self.parts(id).values()])
 
     def values(self, *words: str) -> list[float | None]:
         """Of the key figures whose names begin so."""

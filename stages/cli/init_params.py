@@ -105,14 +105,24 @@ def _check_layers(settings: Settings) -> None:
             check_layer(folder, settings.probe.layer)
 
 
+def _take_settings(params: Params, given: list[tuple[str, str]]) -> None:
+    """A model that is given another name loses the profile's revision, which is not its own."""
+    for name, text in given:
+        value = parse_yaml(text, f"the value of --set {name}")
+        owner, _, last = name.rpartition(".")
+        pin, renamed = f"{owner}.revision", last == "name" and value != params.raw(name, None)
+        if renamed and params.raw(pin, None) and pin not in dict(given):
+            params.put(pin, None)
+        params.put(name, value)
+
+
 def chosen_params(arguments: Namespace) -> dict[str, Any]:
     values = profile_params(arguments.profile)
     treebanks = _local(arguments.treebank, arguments.folder)
     values["data"]["treebanks"] = values["data"]["treebanks"] | treebanks
     if arguments.corpus:
         _take_corpora(values, arguments, treebanks)
-    for name, text in arguments.set:
-        Params(values).put(name, parse_yaml(text, f"the value of --set {name}"))
+    _take_settings(Params(values), arguments.set)
     settings = validate(Params(values))
     for language in dict(arguments.corpus):
         if isinstance(source := settings.data.text.get(language), Local):

@@ -54,3 +54,8 @@ def planned(params: Params) -> list[Run]:
                 own = settings_read(cipher, encryption)
                 runs.append(Run(name, cipher, language, seed, model, train, own, longest))
     return runs
+
+
+def checkpoint_bytes(run: Run, model_bytes: int) -> int:
+    """A checkpoint stands three times: in its unit, in the stage's folder and in DVC's cache."""
+    return model_bytes * 3 * max(2, len(run.train.checkpoints))

@@ -48,6 +48,11 @@ def locate_settings(model: HubModel) -> Path:
     return folder if folder.is_dir() else _download(model, ["config.json"])
 
 
+def weight_bytes(folder: Path) -> int:
+    """Of one set of weights, where a folder holds them in two formats."""
+    return max(sum(path.stat().st_size for path in folder.glob(pattern)) for pattern in _WEIGHTS)
+
+
 def locate(model: HubModel) -> Path:
     """The model's folder, with its settings, its tokenizer and one set of weights."""
     if (folder := Path(model.name).expanduser()).is_dir():

@@ -1,4 +1,4 @@
-"""Make data/ hold just what params.yaml asks for, and download the Hugging Face models."""
+"""Make data/ hold just what params.yaml asks for, and download the pretrained models."""
 
 import shutil
 import subprocess
@@ -6,13 +6,14 @@ import sys
 from pathlib import Path
 
 from ..params.reading import Params
+from ..probing.trees.stanza_tagger import download_stanza
 from ..records import paths, storage
 from ..runtime import locks
 from ..runtime.inputs import local_models
 from . import receipts
-from .check.settings import encoders, pretrained, sources, validate
+from .check.settings import hub_models, sources, stanza_languages, validate
 from .hub import locate
-from .sources import fetch_all, set_aside
+from .sources import check_addresses, fetch_all, set_aside
 
 
 def _in_git() -> bool:
@@ -36,6 +37,11 @@ def main() -> None:
     settings = validate(params)
     wanted = sources(settings)
     tell_dvc_about_git()
+    check_addresses(wanted)
+    for model in hub_models(params, settings):
+        locate(model)
+    for language in stanza_languages(settings):
+        download_stanza(language)
     fetch_all(wanted)
     unwanted, local = receipts.present() - wanted.keys(), local_models(params.values)
     if unwanted or local != receipts.recorded_models():
@@ -49,6 +55,3 @@ def main() -> None:
             for group in paths.DATA.iterdir():
                 if group.is_dir() and not any(group.iterdir()):
                     group.rmdir()
-    models = [settings.annotate.language_model, *encoders(settings).values(), *pretrained(params)]
-    for model in models:
-        locate(model)

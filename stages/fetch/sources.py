@@ -14,7 +14,7 @@ from ..params.data import Conda, Debian, Local, Pypi, Source, Url
 from ..records import paths
 from ..runtime import locks
 from ..runtime.errors import UserError
-from ..runtime.files import atomic, content_hash, files_under
+from ..runtime.files import atomic, content_hash, files_under, require_disk
 from ..runtime.web import TIMEOUT, persist
 from . import receipts
 from .registries import unpack_conda, unpack_debian, unpack_pypi
@@ -33,6 +33,28 @@ def _download(url: str, folder: Path) -> Path:
 
     persist(request, f"downloading {url}")
     return path
+
+
+def _size(url: str) -> int:
+    """In bytes, or 0 if the server does not say. It asks with GET, as some servers refuse HEAD."""
+
+    def request() -> int:
+        with requests.get(url, stream=True, timeout=TIMEOUT) as reply:
+            reply.raise_for_status()
+            return int(reply.headers.get("Content-Length", 0))
+
+    return persist(request, f"reaching {url}")
+
+
+def check_addresses(wanted: dict[str, Source]) -> None:
+    """Try each address that is due, so that the last one cannot fail after hours of the others."""
+    due = [
+        url
+        for slot, source in wanted.items()
+        if isinstance(source, Url) and not receipts.intact(slot, source)
+        for url in source.urls
+    ]
+    require_disk(paths.WORK, 2 * sum(map(_size, due)), "the downloads and DVC's copy of them")
 
 
 def _only(folder: Path, pattern: str, package: str) -> Path:

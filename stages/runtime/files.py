@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from .errors import UserError
+
 _LITTER = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -25,6 +27,16 @@ def atomic(path: Path) -> Iterator[Path]:
         if scratch.is_dir():
             shutil.rmtree(scratch)
         scratch.unlink(missing_ok=True)
+
+
+def require_disk(folder: Path, needed: int, what: str) -> None:
+    """Refuse work for which the folder's disk has too few bytes free."""
+    folder.mkdir(exist_ok=True)
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise UserError(
+            f"{what} need {needed / 1e9:.2f} GB more, but the disk that holds {folder}/ has "
+            f"{free / 1e9:.2f} GB free"
+        )
 
 
 def link_or_copy(source: str | Path, target: str | Path) -> None:

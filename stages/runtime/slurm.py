@@ -1,9 +1,11 @@
 """Units as jobs in Slurm's queue, all at once."""
 
 import os
+import shutil
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from tqdm import tqdm
@@ -16,6 +18,45 @@ from .units import Unit
 _REQUEUES = 50
 _LOOK = 5  # seconds between looks at the queue
 _LAG = 60  # seconds in which a shared file system may not yet show a job's result
+
+
+def _request(slurm: Slurm, devices: int) -> dict[str, Any]:
+    """What each job asks for, by the names of sbatch's options."""
+    options = {
+        "partition": slurm.partition,
+        "time": slurm.minutes,
+        "cpus_per_task": slurm.cpus,
+        "mem": slurm.memory_gb and f"{slurm.memory_gb}G",
+        "gres": f"gpu:{devices}" if slurm.gpus else None,
+    }
+    own = {name.replace("-", "_"): value for name, value in slurm.sbatch.items()}
+    return {name: value for name, value in (options | own).items() if value is not None}
+
+
+@contextmanager
+def _outside_any_job() -> Iterator[None]:
+    """Without this, a job takes on the limits of the job that it is submitted from."""
+    import submitit
+
+    site = {name: value for name, value in os.environ.items() if name == "SLURM_CONF"}
+    with submitit.helpers.clean_env():
+        os.environ.update(site)
+        yield
+
+
+def try_slurm(slurm: Slurm, devices: int) -> None:
+    """Have Slurm say whether it would take such a job. Nothing is queued."""
+    if not shutil.which("sbatch"):
+        raise UserError("param launch.slurm is set, but this machine has no Slurm")
+    options = [
+        f"--{name.replace('_', '-')}" + f"={value}" * (value is not True)
+        for name, value in _request(slurm, devices).items()
+    ]
+    with _outside_any_job():
+        command = ["sbatch", "--test-only", *options, "--wrap=true"]
+        done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        raise UserError(f"Slurm would refuse a job; see param launch.slurm. {done.stderr.strip()}")
 
 
 def _wait(jobs: list[Any], label: str) -> None:
@@ -57,22 +98,15 @@ def through_slurm(
 
     executor = submitit.SlurmExecutor(paths.SLURM_LOGS, max_num_timeout=_REQUEUES)
     kind, jobs = units[0].folder.parent.name, []
-    site = {name: value for name, value in os.environ.items() if name == "SLURM_CONF"}
     try:
         for unit in units:
             executor.update_parameters(
                 # A job left by an earlier, killed call has this name too, and goes first.
                 job_name=f"{kind}-{unit.folder.name}",
                 dependency="singleton",
-                partition=slurm.partition,
-                time=slurm.minutes,
-                cpus_per_task=slurm.cpus,
-                mem=slurm.memory_gb and f"{slurm.memory_gb}G",
-                gres=f"gpu:{devices}" if slurm.gpus else None,
-                additional_parameters=slurm.sbatch,
+                additional_parameters=_request(slurm, devices),
             )
-            with submitit.helpers.clean_env():  # else it takes on the limits of a job around us
-                os.environ.update(site)
+            with _outside_any_job():
                 jobs.append(executor.submit(Requeued(), unit))
         _wait(jobs, f"{kind} in Slurm")
     except submitit.core.utils.FailedJobError as error:

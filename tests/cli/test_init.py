@@ -28,6 +28,19 @@ def test_init_with_a_corpus_keeps_one_language_and_sends_no_text_away(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("settings", "revision"),
+    [
+        (["model.name=google/byt5-small"], "68377bd"),
+        (["model.name=google/byt5-base"], "None"),
+        (["model.revision=own", "model.name=google/byt5-base"], "own"),
+    ],
+)
+def test_another_model_does_not_get_the_profiles_revision(settings, revision, tmp_path):
+    succeed("init", tmp_path / "w", "--profile", "thesis", "--set", *settings)
+    assert str(Params.load(tmp_path / "w").raw("model.revision")).startswith(revision)
+
+
+@pytest.mark.parametrize(
     ("options", "message"),
     [
         (["--profile", "huge"], "unknown profile 'huge'"),

@@ -15,30 +15,23 @@ from ...params.train import Pretrained, checkpoint_steps
 from ...records import paths, storage
 from ...records.decipherment import Training
 from ...records.sentences import read_sentences
-from ...runtime.errors import UserError
-from ...runtime.files import atomic, link_or_copy
+from ...runtime.files import atomic, link_or_copy, require_disk
 from ...runtime.launch import launch
 from ...runtime.tuning import keep_kernels
 from ...runtime.units import FINISHED, Unit
-from ..runs import Run, planned
+from ..runs import Run, checkpoint_bytes, planned
 from .batches import total_steps
 from .loop import SUMMARY, Summary, Trainer
 
 
 def check_disk(units: dict[str, Unit], runs: list[Run], sizes: dict[str, int]) -> None:
-    """A checkpoint stands three times: in its unit, in the stage's folder and in DVC's cache."""
     needed = 0
     for run in runs:
         folder = units[run.name].folder
         if not (folder / FINISHED).exists():
-            needed += sizes[run.experiment] * 3 * max(2, len(run.train.checkpoints))
+            needed += checkpoint_bytes(run, sizes[run.experiment])
             needed -= sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    free = shutil.disk_usage(paths.WORK).free
-    if free < needed:
-        raise UserError(
-            f"the checkpoints need {needed / 1e9:.2f} GB more, but the disk that holds work/ has "
-            f"{free / 1e9:.2f} GB free"
-        )
+    require_disk(paths.WORK, needed, "the checkpoints")
 
 
 def trainer_of(run: Run, compute: Compute, settings: Launch) -> Trainer:

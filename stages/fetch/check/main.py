@@ -3,28 +3,16 @@
 So it always runs before them, and never makes them run again.
 """
 
-import shutil
-
+from ...decipherment.runs import planned
 from ...params.reading import Params
-from ...params.whole import Settings
+from ...probing.trees.stanza_tagger import tag_with_stanza
 from ...records import paths, storage
-from ...runtime.errors import UserError
 from ...runtime.parallel import worker_count
 from ...runtime.units import Unit, complete
 from ..hub import locate
-from . import files
+from . import files, machine
 from .models import Trial
-from .settings import encoders, pretrained, validate
-
-
-def _check_machine(settings: Settings) -> None:
-    compute, launch = settings.compute, settings.launch
-    if launch.slurm and not shutil.which("sbatch"):
-        raise UserError("param launch.slurm is set, but this machine has no Slurm")
-    if compute.device == "cuda" or (launch.devices and not launch.slurm):
-        from ...model.devices import process_count
-
-        process_count(compute, None if launch.slurm else launch.devices)
+from .settings import encoders, hub_models, pretrained, stanza_languages, validate
 
 
 def main(params: Params) -> None:
@@ -32,7 +20,10 @@ def main(params: Params) -> None:
     files.check_hashes(params, settings)
     files.check_cipher_study(settings)
     files.check_probing_study(settings)
-    _check_machine(settings)
+    machine.check_devices(settings)
+    machine.check_memory(hub_models(params, settings))
+    machine.check_disk(planned(params))
+    machine.check_nametag(settings)
     trials = [Trial("language model", locate(settings.annotate.language_model))]
     trials += [Trial("decipherer", locate(model)) for model in pretrained(params)]
     trials += [
@@ -41,4 +32,6 @@ def main(params: Params) -> None:
     ]
     units = [Unit("check", each.role.replace(" ", "-"), each) for each in trials]
     complete({unit.folder: unit for unit in units}.values(), worker_count(len(units), gigabytes=3))
+    for language in stanza_languages(settings):
+        tag_with_stanza(language, [["a"]], gpu=False)
     storage.write(paths.CHECKED, True)

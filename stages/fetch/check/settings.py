@@ -79,3 +79,13 @@ def pretrained(params: Params) -> list[HubModel]:
     """The models that a training run starts from."""
     starts = (run.model for run in planned(params) if isinstance(run.model, Pretrained))
     return list(dict.fromkeys(HubModel(model.name, model.revision) for model in starts))
+
+
+def hub_models(params: Params, settings: Settings) -> list[HubModel]:
+    return [settings.annotate.language_model, *encoders(settings).values(), *pretrained(params)]
+
+
+def stanza_languages(settings: Settings) -> list[str]:
+    """Those in which Stanza is held against a treebank's labels."""
+    probed = set(map(language_of, settings.tasks.names))
+    return sorted(probed & settings.data.treebanks.keys()) * (settings.trees.tagger == "stanza")

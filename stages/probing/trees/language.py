@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -12,7 +12,8 @@ from tqdm import tqdm
 from ...records import storage
 from ...records.probing import TreeCounts
 from ...records.sentences import read_sentences
-from .taggers import parse, tag_with_spacy, tag_with_stanza
+from .stanza_tagger import tag_with_stanza
+from .taggers import parse, tag_with_spacy
 from .treebank import read_treebanks
 
 TABLE, COUNTS = "trees.parquet", "counts.json"
@@ -46,6 +47,7 @@ class Gold:
     language: str
     treebank: Path
     tagger: Literal["stanza"] | Path | None  # a path is a parser's folder
+    gpu: bool = field(compare=False)  # whether Stanza may use one
 
     def __call__(self, folder: Path) -> None:
         dropped: Counter[str] = Counter()
@@ -53,6 +55,6 @@ class Gold:
         if isinstance(self.tagger, Path):
             table["tagged"] = tag_with_spacy(self.language, self.tagger, table.words.tolist())
         elif self.tagger:
-            table["tagged"] = tag_with_stanza(self.language, table.words.tolist())
+            table["tagged"] = tag_with_stanza(self.language, table.words.tolist(), self.gpu)
         storage.write_table(folder / TABLE, table)
         storage.write(folder / COUNTS, TreeCounts(len(table), "gold", dict(dropped)))

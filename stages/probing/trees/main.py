@@ -1,5 +1,6 @@
 """Write the trees of each language that a probing task asks for."""
 
+from ...params.compute import Compute
 from ...params.probing import TaskName, Trees, language_of
 from ...params.reading import Params
 from ...records import paths, storage
@@ -13,11 +14,12 @@ from .language import COUNTS, TABLE, Gold, Parsed
 
 def main(params: Params) -> None:
     settings, units = params.get("trees", Trees), {}
+    gpu = params.get("compute", Compute).device != "cpu"
     for language in dict.fromkeys(map(language_of, params.get("tasks.names", list[TaskName]))):
         treebank, parser = paths.TREEBANKS / language, paths.PARSERS / language
         if treebank.exists():
             spacy = parser if parser.exists() and not udpipe_model(parser) else None
-            gold = Gold(language, treebank, "stanza" if settings.tagger == "stanza" else spacy)
+            gold = Gold(language, treebank, "stanza" if settings.tagger == "stanza" else spacy, gpu)
             units[language] = Unit("trees", language, gold)
         elif language in params.languages:
             text, most = paths.sentences(language, "train"), params.get("tasks.most_words", int)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...runtime.errors import UserError
 from ...text.parsers import load_parser
 from .treebank import Tree
 
@@ -43,18 +42,3 @@ def tag_with_spacy(language: str, folder: Path, sentences: list[list[str]]) -> l
     parser = load_parser(language, folder, ["ner"])
     docs = (Doc(parser.vocab, [word or "_" for word in words]) for words in sentences)
     return [[str(token.morph) for token in doc] for doc in parser.pipe(docs, batch_size=128)]
-
-
-def tag_with_stanza(language: str, sentences: list[list[str]]) -> list[list[str]]:
-    import stanza
-
-    try:
-        tagger = stanza.Pipeline(
-            language, processors="tokenize,pos", tokenize_pretokenized=True, verbose=False
-        )
-    except Exception as error:  # its downloader passes on the errors of two HTTP libraries
-        raise UserError(
-            f"cannot get Stanza's {language} model: {error}. Check the network, or set "
-            "trees.tagger to spacy."
-        ) from None
-    return [[word.feats or "" for word in part.words] for part in tagger(sentences).sentences]
