@@ -11,7 +11,7 @@ from ..params.train import Scratch, Spans
 from ..params.whole import Settings
 from .parallel import cores
 
-_REFERENCE_GFLOPS = 400  # of one core of that machine, as `_gflops` measures it
+_REFERENCE_GFLOPS = 375  # of one core of that machine, as `_gflops` measures it
 _START = 3  # seconds, for a stage's imports and DVC's bookkeeping
 _BYT5_PARAMETERS = 300e6
 
@@ -51,7 +51,7 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     if (gflops := _gflops(settings)) is None:
         return None
     # Only a part of the time goes into matrix products, so a slower product slows less.
-    slow = 0.5 + 0.5 * _REFERENCE_GFLOPS / gflops
+    slow = 0.75 + 0.25 * _REFERENCE_GFLOPS / gflops
     tasks, probe, languages = settings.tasks, settings.probe, len(settings.languages)
     size, draws = settings.prepare.evaluation, settings.evaluation
     further = (draws.draws - 1) * min(size, draws.redrawn_sentences)
@@ -64,16 +64,16 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     decoded = sum(_parameters(r) * (size * len(r.train.checkpoints) + further) for r in runs)
     # Core-seconds, and the most processes that share them.
     work = {
-        "check": (6, 1),
-        "annotate": (languages * (6 + 0.045 * size * slow), 8),
-        "train": (6e-11 * trained * slow, 2 * len(runs)),
-        "decode": (4.5e-9 * decoded * slow, 2 * len(runs)),
+        "check": (20, 1),
+        "annotate": (languages * (6 + 0.09 * size * slow), 8),
+        "train": (1.35e-10 * trained * slow, 2 * len(runs)),
+        "decode": (1e-8 * decoded * slow, 2 * len(runs)),
         "classical": (languages * len(settings.cipher.names) * 0.0025 * (size + further), 6),
         "inspect": (languages * 25 * ("vigenere" in settings.cipher.names), 3 * languages),
-        "analyse": (cells * 0.3 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
-        "trees": (len(tasks.names) * 0.002 * settings.trees.sentences, languages),
-        "tasks": (len(tasks.names) * 2.5 * tasks.vector_epochs, languages),
-        "probe": (0.012 * encoded * slow, 8),
+        "analyse": (cells * 0.7 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
+        "trees": (len(tasks.names) * 0.003 * settings.trees.sentences, languages),
+        "tasks": (len(tasks.names) * 4.5 * tasks.vector_epochs, languages),
+        "probe": (0.019 * encoded * slow, 8),
         "report": (12, 1),
     }
     seconds = dict.fromkeys(("prepare", "contrasts", "claims"), 0.0)
