@@ -86,7 +86,7 @@ def side_by_side(folders: dict[str, Path]) -> None:
         row = []
         for label, folder in folders.items():
             has = stage in graph.stages(folder)
-            row.append(_cost(folder, "dvc", "repro", "--single-item", stage) if has else Cost())
+            row.append(_cost(folder, "dvc", "repro", stage) if has else Cost())
             totals[label] += row[-1]
         print(f"{stage:9}", *row, flush=True)
     first, *_, last = totals.values()
