@@ -50,8 +50,8 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     """Seconds by stage."""
     if (gflops := _gflops(settings)) is None:
         return None
-    # Only a part of the time goes into matrix products, so a slower product slows less.
-    slow = 0.75 + 0.25 * _REFERENCE_GFLOPS / gflops
+    # A slower matrix product slows the wide pretrained models more than the narrow decipherer.
+    wide, narrow = (1 + share * (_REFERENCE_GFLOPS / gflops - 1) for share in (0.45, 0.15))
     tasks, probe, languages = settings.tasks, settings.probe, len(settings.languages)
     size, draws = settings.prepare.evaluation, settings.evaluation
     further = (draws.draws - 1) * min(size, draws.redrawn_sentences)
@@ -65,15 +65,15 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     # Core-seconds, and the most processes that share them.
     work = {
         "check": (20, 1),
-        "annotate": (languages * (6 + 0.09 * size * slow), 8),
-        "train": (1.35e-10 * trained * slow, 2 * len(runs)),
-        "decode": (1e-8 * decoded * slow, 2 * len(runs)),
+        "annotate": (languages * (6 + 0.09 * size * wide), 8),
+        "train": (1.35e-10 * trained * narrow, 2 * len(runs)),
+        "decode": (1e-8 * decoded * narrow, 2 * len(runs)),
         "classical": (languages * len(settings.cipher.names) * 0.0025 * (size + further), 6),
         "inspect": (languages * 25 * ("vigenere" in settings.cipher.names), 3 * languages),
         "analyse": (cells * 0.7 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
         "trees": (len(tasks.names) * 0.003 * settings.trees.sentences, languages),
         "tasks": (len(tasks.names) * 4.5 * tasks.vector_epochs, languages),
-        "probe": (0.019 * encoded * slow, 8),
+        "probe": (0.019 * encoded * wide, 8),
         "report": (12, 1),
     }
     seconds = dict.fromkeys(("prepare", "contrasts", "claims"), 0.0)
