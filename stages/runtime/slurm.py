@@ -92,9 +92,10 @@ def through_slurm(
 
         def __call__(self, unit: Unit) -> str | None:
             try:
-                return task(unit)
+                task(unit)
             except UserError as error:
                 return str(error)
+            return None
 
     executor = submitit.SlurmExecutor(paths.SLURM_LOGS, max_num_timeout=_REQUEUES)
     kind, jobs = units[0].folder.parent.name, []
