@@ -141,7 +141,7 @@ def test_every_table_and_figure_fits_a_two_column_paper(paper, out, tmp_path):
     (folder / "paper.tex").write_text(
         f"\\documentclass{paper}\n\\usepackage[T1]{{fontenc}}\n"
         "\\usepackage{lmodern,booktabs,array,graphicx}\n"
-        f"\\begin{{document}}\n{body}\\end{{document}}\n"
+        f"\\title{{Exhibits}}\n\\begin{{document}}\n\\maketitle\n{body}\\end{{document}}\n"
     )
     for _ in range(2):
         compile_pdf(folder, "paper", cites=False)
@@ -180,6 +180,9 @@ def test_the_archive_for_zenodo_is_a_whole_run_with_its_checksums(out, tmp_path)
 
         with pdfplumber.open(tmp_path / "artefact-appendix.pdf") as appendix:
             assert len(appendix.pages) == 2
+            assert not re.search(
+                r"reproduced\.\w", "".join(p.extract_text() for p in appendix.pages)
+            )
 
 
 def test_the_notebook_runs(out):
