@@ -91,12 +91,12 @@ def analyse(folder: Path) -> None:
             )
             tables.append(table[:10_000] if draw else table)
     write_table(folder / paths.TRANSFORMER_ERRORS, pd.concat(tables))
-    for path in graph.stages()["analyse"].deps:
-        if path.suffix == ".parquet" and not (folder / path).exists():
-            write_table(folder / path, pd.DataFrame(columns=["cipher", "language"]))
     x = pd.DataFrame(synthetic()[0], columns=list(PROPERTIES)).assign(sentence=np.arange(COUNT))
     languages = dict.fromkeys(run.language for run in runs)
     write_table(folder / paths.PROPERTIES, pd.concat(x.assign(language=name) for name in languages))
+    for path in graph.stages()["analyse"].deps:
+        if path.suffix == ".parquet" and not (folder / path).exists():
+            write_table(folder / path, pd.DataFrame(columns=["cipher", "language"]))
     del tables
     _run("analyse", folder)
 
