@@ -55,6 +55,7 @@ data:
   evaluation_text: {}
   treebanks: {}
   word_vectors: {}
+  ready_tasks: {}
   parsers:
     en:
       kind: conda

@@ -60,7 +60,9 @@ def parser() -> argparse.ArgumentParser:
     init = command("init", "Lay out a workspace of its own.")
     init.add_argument("folder", type=Path, metavar="DIR")
     init.add_argument(
-        "--profile", default="small", help="small (default), smoke, extended or thesis"
+        "--profile",
+        default="small",
+        help="small (default), smoke, extended, thesis, news, gold-trees or all-tasks",
     )
     for option, metavar, purpose in (
         (
@@ -97,12 +99,22 @@ def parser() -> argparse.ArgumentParser:
         "--compare", action="store_true", help="end with a comparison to the committed results"
     )
 
+    for each in (init, rerun):
+        each.add_argument(
+            "--mirror",
+            type=Path,
+            metavar="DIR",
+            help="take each `url` source from DIR/host/path where it is there",
+        )
+
     report = command("report", "Write the report from results/ alone.")
     report.add_argument("folder", nargs="?", type=Path, metavar="DIR")
     report.add_argument("--out", type=Path, metavar="DIR", help="default: the run's report/out")
     report.add_argument("--bundle", action="store_true", help="also archives for arXiv and Zenodo")
     for each in (rerun, report):
-        each.add_argument("--study", choices=("cipher", "probing"), help="default: both")
+        each.add_argument(
+            "--study", choices=("cipher", "probing"), help="default: all that the run has"
+        )
 
     verify = command("verify", "Recompute every metric and verdict from the evidence.")
     verify.add_argument("folder", nargs="?", type=Path, metavar="DIR")

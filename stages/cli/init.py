@@ -5,6 +5,7 @@ import subprocess
 from argparse import Namespace
 from pathlib import Path
 
+from ..fetch.addresses import checked_mirror, remember_mirror
 from ..records import paths
 from ..runtime.errors import UserError
 from ..runtime.yaml_files import yaml_text
@@ -57,10 +58,13 @@ def main(arguments: Namespace) -> None:
         raise UserError(f"{folder} is in use; name a new or empty folder")
     if not shutil.which("git"):
         raise UserError("DVC needs git, which is not installed")
+    mirror = arguments.mirror and checked_mirror(arguments.mirror)
     values = chosen_params(arguments)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         _lay_out(folder, yaml_text(values))
+        if mirror:
+            remember_mirror(folder, mirror)
     except BaseException:
         for path in folder.iterdir() if existed else [folder]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()

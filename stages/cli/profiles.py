@@ -1,5 +1,6 @@
 """The params of each profile that the package ships."""
 
+from functools import reduce
 from typing import Any
 
 from ..params.models import HubModel
@@ -13,8 +14,9 @@ def profile_params(name: str) -> dict[str, Any]:
     overlays = {path.stem: path for path in sorted((PIPELINE / "profiles").glob("[!.]*.yaml"))}
     if name != "small" and name not in overlays:
         raise UserError(f"unknown profile {name!r}; there are small, {', '.join(overlays)}")
-    base = Params.load(PIPELINE).values
-    values = base if name == "small" else overlay(base, read_yaml(overlays[name]))
+    own = {} if name == "small" else read_yaml(overlays[name])
+    parts = [read_yaml(overlays[name].parent / part) for part in own.pop("include", [])]
+    values = reduce(overlay, [*parts, own], Params.load(PIPELINE).values)
     encoders = values["probe"]["encoders"]  # a profile takes one away with null
     values["probe"]["encoders"] = {key: model for key, model in encoders.items() if model}
     return values

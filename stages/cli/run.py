@@ -14,8 +14,9 @@ from claims.freshness import current_studies, explain, stale_stages
 from claims.judge import judge_all
 
 from ..decipherment.runs import planned
+from ..fetch.addresses import checked_mirror, remember_mirror
 from ..fetch.check.settings import validate
-from ..params.reading import Params
+from ..params.reading import Params, convert
 from ..records import paths, storage
 from ..records.run import load
 from ..records.studies import STAGES, Study
@@ -106,15 +107,19 @@ def _compare_with_committed() -> None:
 
 
 def main(arguments: Namespace) -> None:
+    mirror = arguments.mirror and checked_mirror(arguments.mirror)
     enter(arguments.folder)
-    studies = [study for study in STAGES if arguments.study in (None, study)]
+    alone = arguments.study or convert(Params.load().raw("study", None), Study | None, "study")
+    studies = [study for study in STAGES if alone in (None, study)]
     with locks.alone(paths.RUN_LOCK):
+        if mirror:
+            remember_mirror(Path(), mirror)
         keep_unpacked_results(Path())
         _python("stages.fetch")
         progress, due = _plan(studies)
         claims = [claim for study in studies for claim in _run_study(study, progress, due)]
-        if arguments.study:
-            folder = _finish_alone(arguments.study)
+        if alone:
+            folder = _finish_alone(alone)
         else:
             _python("dvc", "repro", listen=progress.tell)
             folder = paths.REPORT.absolute()

@@ -56,6 +56,14 @@ def planned(params: Params) -> list[Run]:
     return runs
 
 
+def analysed_seeds(params: Params) -> dict[str, int]:
+    """The seed of each experiment that gets the whole analysis beside the main one."""
+    experiments = params.get("experiments", dict[Name, Experiment])
+    return {
+        name: plan.seeds[0] for name, plan in experiments.items() if plan.analysed and plan.seeds
+    }
+
+
 def checkpoint_bytes(run: Run, model_bytes: int) -> int:
     """A checkpoint stands three times: in its unit, in the stage's folder and in DVC's cache."""
     return model_bytes * 3 * max(2, len(run.train.checkpoints))

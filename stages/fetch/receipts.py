@@ -24,6 +24,7 @@ def wanted(data: Data, languages: list[str], probed: list[str]) -> dict[str, Sou
         paths.PARSERS: (data.parsers, languages),
         paths.TREEBANKS: (data.treebanks, probed),
         paths.WORD_VECTORS: (data.word_vectors, probed),
+        paths.READY_TASKS: (data.ready_tasks, list(data.ready_tasks)),
     }
     return {paths.LANGID.name: data.langid} | {
         f"{group.name}/{language}": sources[language]

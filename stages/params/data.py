@@ -58,7 +58,7 @@ class Pypi(Readable):
 @dataclass(frozen=True)
 class Url(Readable):
     kind: Literal["url"]
-    urls: list[Address]
+    urls: list[Address]  # `{a,b}` in one stands for an address with each
     sha256: Sha256 | None = None
 
 
@@ -80,3 +80,5 @@ class Data(Section):
     evaluation_text: dict[Name, Source] = field(default_factory=dict)
     treebanks: dict[Name, Source] = field(default_factory=dict)
     word_vectors: dict[Name, Source] = field(default_factory=dict)
+    # Collections of ready-made probing tasks, each task a folder named TASK/LANGUAGE.
+    ready_tasks: dict[Name, Source] = field(default_factory=dict)

@@ -92,6 +92,7 @@ class Probe(Section):
     # `claimed` perturbs only the first encoder and reads only its single layers. Of the random
     # models it shuffles the words for `random layers` alone.
     conditions: Literal["claimed", "all"] = "all"
+    perturb_random: bool = False  # the random models get every perturbation, not PERMUTE alone
 
     def __post_init__(self) -> None:
         if unknown := {*self.randomised, *self.nine_players.encoders} - set(self.encoders):

@@ -132,3 +132,6 @@ class Experiment(Section):
     seeds: Annotated[list[Seed], DISTINCT]
     model: dict[str, Any] = field(default_factory=dict)
     train: dict[str, Any] = field(default_factory=dict)
+    analysed: bool = (
+        False  # the runs at its first seed are analysed and judged as the main ones are
+    )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..records.studies import Study
 from .analyse import Analyse
 from .annotate import Annotate
 from .cipher import CipherParams
@@ -43,3 +44,4 @@ class Settings(Section):
     contrasts: ContrastParams
     claims: Claims
     report: Report
+    study: Study | None = None  # the one that `cipherlens run` runs unless it is told another

@@ -8,6 +8,8 @@ DVC_LOCK = Path("dvc.lock")
 PINS = Path("constraints.txt")
 PUBLISHED = Path("claims/published")
 REPORT = Path("report/out")
+REFERENCES = Path("references")
+REFERENCE = Path("reference.json")  # in each folder of references/
 
 # What the fetch writes. A folder with a source for each language holds a subfolder for each.
 DATA = Path("data")
@@ -20,6 +22,7 @@ EVALUATION_TEXT = DATA / "evaluation_text"
 PARSERS = DATA / "parsers"
 TREEBANKS = DATA / "treebanks"
 WORD_VECTORS = DATA / "word_vectors"
+READY_TASKS = DATA / "ready_tasks"
 
 # What holds text or models. DVC caches the stages' folders, and git holds none of it.
 WORK = Path("work")
@@ -36,6 +39,7 @@ SLURM_LOGS = WORK / "slurm"
 NAMETAG_REPLIES = WORK / ".nametag"
 BENCHMARKS = WORK / "benchmarks"
 UNPACKED = WORK / "unpacked"  # the results that came with an archive, where there is no git
+MIRROR = WORK / "mirror.txt"  # the folder that --mirror last named
 RUN_LOCK = WORK / ".run.lock"
 DATA_LOCK = WORK / ".data.lock"
 
@@ -52,6 +56,7 @@ HEADS = EVIDENCE / "heads.parquet"
 ATTENTION = EVIDENCE / "attention.parquet"
 PROBE_ANSWERS = EVIDENCE / "probes.parquet"
 RELATIONS = EVIDENCE / "relations.parquet"
+SURVEY_ANSWERS = EVIDENCE / "survey.parquet"
 LOSS_CURVES = RESULTS / "loss.csv"
 CER_CURVES = RESULTS / "cer.csv"
 SHAP_VALUES = RESULTS / "shap.parquet"

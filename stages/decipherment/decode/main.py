@@ -12,14 +12,14 @@ from ...runtime.files import atomic
 from ...runtime.launch import launch
 from ...runtime.units import Unit
 from ..decipherments import TEXT_COLUMNS
-from ..runs import Run, planned
+from ..runs import Run, analysed_seeds, planned
 from ..samples import SAMPLES
 from .pieces import SAMPLE, Decoder
 
 
 def decoder_of(run: Run, params: Params) -> Decoder:
-    """Only the thesis's own runs get further draws and a sample."""
-    own = (run.experiment, run.seed) == (MAIN, params.seed)
+    """Further draws and a sample are for the runs that get the whole analysis at one seed."""
+    own = run.seed == ({MAIN: params.seed} | analysed_seeds(params)).get(run.experiment)
     numbers = range(1, len(run.train.checkpoints) + 1)
     return Decoder(
         [paths.checkpoint(paths.CHECKPOINTS / run.name, number) for number in numbers],
