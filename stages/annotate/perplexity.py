@@ -15,6 +15,7 @@ from ..text.batching import by_length
 
 _BATCH_TOKENS = {"cpu": 768, "cuda": 8192}
 _VOCABULARY_BLOCK = 2048  # the logits of one block stay in the CPU's cache
+_EXACT_RIVALS = 8
 
 
 class _Lowered(nn.Module):
@@ -58,12 +59,13 @@ class LanguageModel:
             config.activation_function = "gelu_pytorch_tanh"  # the same function, in one operation
         self.body = load_weights(GPT2Model, folder, config=config, dtype=torch.float32)
         self.body.to(device).requires_grad_(False)
-        for block in self.body.h:
-            attention, dense = block.attn, block.mlp
-            attention.c_attn = _QueriesKeysValues(attention.c_attn, dtype)
-            attention.c_proj = _Lowered(_linear(attention.c_proj, dtype), dtype)
-            dense.c_fc, dense.c_proj = _linear(dense.c_fc, dtype), _linear(dense.c_proj, dtype)
-            block.mlp = _Lowered(dense, dtype)
+        for depth, block in enumerate(self.body.h):
+            # Every later block magnifies the first one's rounding, so that one stays in fp32.
+            attention, dense, own = block.attn, block.mlp, dtype if depth else torch.float32
+            attention.c_attn = _QueriesKeysValues(attention.c_attn, own)
+            attention.c_proj = _Lowered(_linear(attention.c_proj, own), own)
+            dense.c_fc, dense.c_proj = _linear(dense.c_fc, own), _linear(dense.c_proj, own)
+            block.mlp = _Lowered(dense, own)
         self.device, self.dtype = device, dtype
         self.limit = self.body.config.n_positions
         # All logits share a large offset, which would use up bf16's few digits. Taking the mean
@@ -75,11 +77,14 @@ class LanguageModel:
         return self.tokenizer(texts, split_special_tokens=True)["input_ids"]
 
     def _surprisal(self, states: Tensor, targets: Tensor) -> Tensor:
-        """-log p of each target. Its own logit is exact; only its rivals' may be in bf16."""
+        """-log p of each target. Its own logit and its main rivals' are exact, whatever `dtype`."""
         own = (states * self.head[targets]).sum(-1)
         lowered, rivals = states.to(self.dtype), []
         for number, block in enumerate(self.blocks):
             logits = block(lowered).float()
+            if number == 0:  # it has the commonest tokens, and so most of the probability
+                best = logits.topk(_EXACT_RIVALS, sorted=False).indices
+                logits.scatter_(1, best, (self.head[best] @ states[:, :, None])[..., 0])
             (inside,) = torch.where(targets // _VOCABULARY_BLOCK == number)
             logits[inside, targets[inside] % _VOCABULARY_BLOCK] = own[inside]
             top = logits.amax(-1, keepdim=True)

@@ -9,6 +9,7 @@ from scipy.spatial.distance import jensenshannon
 from spacy.tokens import Doc
 from transformers import GPT2LMHeadModel
 
+from benchmarks.inputs import originals
 from stages.annotate.main import defined_properties
 from stages.annotate.nametag import count_entities
 from stages.annotate.perplexity import LanguageModel
@@ -94,6 +95,8 @@ def test_perplexity_is_that_of_gpt2_on_one_sentence_in_fp32(dtype, tolerance):
         for name in ("en", "de", "cs")
         for s in [s for s in real_sentences(name, 300) if len(s) > 150][:4]
     ]
+    # With the first block in bf16, these two are over 1% off.
+    texts += [normalise(originals(70)[at], 200) for at in (32, 69)]
     stock = GPT2LMHeadModel.from_pretrained(folder)
     model = LanguageModel(folder, torch.device("cpu"), dtype)
     tokens = model.tokenizer(texts)["input_ids"]
