@@ -95,9 +95,9 @@ stages:
       results/evidence/classical.parquet, results/evidence/ladder.parquet,
       results/evidence/repairs.parquet, results/evidence/key-probes.parquet,
       results/evidence/heads.parquet, results/evidence/attention.parquet, constraints.txt,
-      stages/__init__.py, stages/decipherment,
-      stages/params, stages/records, stages/stats]
-    params: [seed, analyse]
+      stages/__init__.py, stages/ciphers.py, stages/decipherment, stages/params, stages/records,
+      stages/stats, stages/text]
+    params: [seed, experiments, analyse]
     metrics:
       - results/analyse.json: {cache: false}
     plots:
@@ -137,14 +137,15 @@ stages:
       - results/probe.json: {cache: false}
       - results/evidence/probes.parquet: {cache: false}
       - results/evidence/relations.parquet: {cache: false}
+      - results/evidence/survey.parquet: {cache: false}
       - results/provenance/probe.json: {cache: false}
 
   contrasts:
     desc: Means over tasks, Shapley values and paired intervals, from the evidence alone
     cmd: python -m stages.run_stage stages.probing.contrasts.main
-    deps: [results/evidence/probes.parquet, results/evidence/relations.parquet, results/probe.json,
-      constraints.txt, stages/__init__.py, stages/params, stages/probing, stages/records,
-      stages/stats]
+    deps: [results/evidence/probes.parquet, results/evidence/relations.parquet,
+      results/evidence/survey.parquet, results/probe.json, constraints.txt, stages/__init__.py,
+      stages/params, stages/probing, stages/records, stages/stats]
     params: [seed, contrasts]
     plots:
       - results/contrasts.json: {cache: false, y: value, x_label: layer, y_label: accuracy,

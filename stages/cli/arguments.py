@@ -189,9 +189,12 @@ def parser() -> argparse.ArgumentParser:
     explain.add_argument("--json", action="store_true", help="print every number as JSON")
     _records(explain)
 
-    probe = command("probe", "Probe one task with a masked language model.")
+    probe = command("probe", "Probe one task, or a folder of them, with a masked language model.")
     probe.add_argument(
-        "path", type=Path, metavar="PATH", help="a task's folder, or CoNLL-U with --task"
+        "path",
+        type=Path,
+        metavar="PATH",
+        help="a task's folder, a folder of those, or CoNLL-U with --task",
     )
     probe.add_argument("--task", metavar="NAME", help="to build from a treebank, such as NOUN-Case")
     probe.add_argument(

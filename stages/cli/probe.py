@@ -1,35 +1,27 @@
 """`cipherlens probe`."""
 
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict
 from pathlib import Path
+from statistics import fmean
 
 from ..fetch.hub import locate
 from ..params.compute import Compute
 from ..params.probing import Classifier, TaskName
 from ..params.reading import convert
 from ..probing.probe.perturbations import PERTURBATIONS
-from ..probing.task_files import Task, read_task, seen_in_training, tested
+from ..probing.task_files import SPLITS, Task, read_task, tasks_under
 from ..probing.tasks.sampling import largest_task
 from ..probing.trees.treebank import is_conllu, read_treebanks
-from ..records import storage
+from ..records import paths, storage
+from ..records.probing import Score
 from ..runtime.errors import UserError
-from ..runtime.files import files_under
+from ..runtime.files import files_under, path_hash
 from .profiles import pinned
-
-
-@dataclass(frozen=True)
-class Row:
-    perturbation: str
-    protocol: str
-    accuracy: float
-    seed_deviation: float
-    effect: float | None
-    test_examples: int
-    test_in_training: int  # those that the training or the dev split has too
-    test_targets_in_training: int  # those whose target form either has
+from .workspaces import PACKAGE, find
 
 
 def _task(path: Path, name: str | None, seed: int) -> Task:
@@ -49,60 +41,100 @@ def _task(path: Path, name: str | None, seed: int) -> Task:
     return task
 
 
-def measure(arguments: Namespace) -> list[Row]:
+def _perturbations(given: list[str], task: Task) -> list[str]:
+    """It refuses now one that needs trees, if the task has none."""
+    known, names = {name.upper(): name for name in PERTURBATIONS}, []
+    for name in given:
+        if name.upper() not in known:
+            raise UserError(f"unknown perturbation {name!r}; there are {', '.join(PERTURBATIONS)}")
+        names.append(known[name.upper()])
+        PERTURBATIONS[names[-1]](next(iter(task.values()))[0], "")
+    return [name for name in dict.fromkeys(names) if name != "none"]
+
+
+def _classifier(arguments: Namespace) -> Classifier:
+    return Classifier(hidden=0) if arguments.linear else Classifier()
+
+
+def _one(arguments: Namespace) -> list[Score]:
     task = _task(arguments.path, arguments.task, arguments.seed)
-    names: list[str] = []
-    for given in arguments.perturb:
-        name = next((known for known in PERTURBATIONS if known.upper() == given.upper()), None)
-        if name is None:
-            raise UserError(f"unknown perturbation {given!r}; there are {', '.join(PERTURBATIONS)}")
-        PERTURBATIONS[name](
-            next(iter(task.values()))[0], ""
-        )  # refuses now if it needs trees and has none
-        if name not in ("none", *names):
-            names.append(name)
+    names = _perturbations(arguments.perturb, task)
 
     from tqdm import tqdm
 
-    from ..model.devices import pick_device, pick_dtype
-    from ..probing.probe.encoder import Encoder
+    from ..probing.probe.encoder import load_encoder
     from ..probing.probe.experiment import Experiment
+    from ..probing.probe.survey import scores
 
-    device, folder = pick_device(Compute()), locate(pinned(arguments.model))
-    encoder = Encoder(
-        folder, device, pick_dtype(Compute(), device), arguments.layer, arguments.subword
-    )
-    settings = Classifier(hidden=0) if arguments.linear else Classifier()
-    experiment = Experiment(task, encoder, settings, arguments.seed)
-    rows: list[Row] = []
-    for name in tqdm(["none", *names], "probe", disable=None, leave=False):
-        if name == "none":
-            right = experiment.frozen(experiment.clean)
-        elif arguments.protocol == "frozen":
-            right = experiment.frozen(*experiment.encode([PERTURBATIONS[name]], tested(task)))
-        else:
-            right = experiment.retrained(*experiment.encode([PERTURBATIONS[name]]))
-        clean = rows[0].accuracy if rows else right.mean()
-        effect = 1 - right.mean() / clean if clean else None
-        scores = right.mean(), right.mean(1).std(ddof=1), effect
-        rows.append(Row(name, arguments.protocol, *scores, right.shape[1], *seen_in_training(task)))
-    return rows
+    folder = locate(pinned(arguments.model))
+    encoder = load_encoder(folder, Compute(), arguments.layer, arguments.subword)
+    experiment = Experiment(task, encoder, _classifier(arguments), arguments.seed)
+    found = scores(experiment, names, arguments.protocol)
+    return list(tqdm(found, "probe", 1 + len(names), disable=None, leave=False))
 
 
-def main(arguments: Namespace) -> None:
-    rows = measure(arguments)
-    if arguments.json:
-        print(storage.as_json(rows))
-    else:
-        print("perturbation  protocol   accuracy  seed deviation     effect")
+def _home() -> Path:
+    """Where finished work is kept."""
+    if workspace := find(None):
+        return workspace / paths.UNITS
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cipherlens"
+
+
+def _many(arguments: Namespace, tasks: dict[str, Path]) -> dict[str, list[Score]]:
+    for path in tasks.values():
+        names = _perturbations(arguments.perturb, read_task(path))
+
+    from ..probing.probe import survey
+    from ..probing.probe.encoder import encoder_workers
+    from ..runtime.units import Unit, complete
+
+    groups = survey.groups(tasks)
+    workers = encoder_workers(Compute(), len(groups), survey.GIGABYTES)
+    model = locate(pinned(arguments.model)), arguments.layer, arguments.subword
+    shared = *model, _classifier(arguments), Compute(), arguments.seed, names, arguments.protocol
+    # A unit's key follows only a workspace's code, so the package's own hash is in its name.
+    code, home = path_hash(PACKAGE)[:8], _home()
+    units = [
+        Unit("survey", f"{name}-{code}", survey.Surveyor(own, *shared, workers), home=home)
+        for name, own in groups.items()
+    ]
+    complete(units, workers)
+    found: dict[str, list[Score]] = {}
+    for unit in units:
+        found |= storage.read(unit.folder / survey.SCORES, dict[str, list[Score]])
+    return {name: found[name] for name in tasks}
+
+
+def _print_table(found: dict[str, list[Score]]) -> None:
+    """A task that is probed alone has no name."""
+    width = max(map(len, ["task", *found])) + 2 if any(found) else 0
+    print(f"{'task'[:width]:{width}}perturbation  protocol   accuracy  seed deviation     effect")
+    for task, rows in found.items():
         for row in rows:
             effect = "undefined" if row.effect is None else f"{row.effect:z.3f}"
             numbers = f"{row.accuracy:8.3f}  {row.seed_deviation:14.3f}  {effect:>9}"
-            print(f"{row.perturbation:12}  {row.protocol:9}  {numbers}")
-    if (row := rows[0]).test_targets_in_training:
-        print(
-            f"The splits overlap: of {row.test_examples} test examples, {row.test_in_training} "
-            f"are also in the training or dev split, and {row.test_targets_in_training} have a "
-            "target form that is. The probe may only have remembered those.",
-            file=sys.stderr if arguments.json else sys.stdout,
-        )
+            print(f"{task:{width}}{row.perturbation:12}  {row.protocol:9}  {numbers}")
+    for same in zip(*found.values(), strict=True) if len(found) > 1 else []:
+        mean = fmean(row.accuracy for row in same)
+        print(f"{'mean':{width}}{same[0].perturbation:12}  {same[0].protocol:9}  {mean:8.3f}")
+
+
+def main(arguments: Namespace) -> None:
+    path = arguments.path
+    own = [paths.task_table(path), *(path / f"{split}.tsv" for split in SPLITS)]
+    tasks = {} if arguments.task or any(map(Path.exists, own)) else tasks_under(path)
+    found = _many(arguments, tasks) if tasks else {"": _one(arguments)}
+    if arguments.json:
+        named = [{"task": name} | asdict(row) for name, rows in found.items() for row in rows]
+        print(storage.as_json(named if tasks else found[""]))
+    else:
+        _print_table(found)
+    for name, (row, *_) in found.items():
+        if row.test_targets_in_training:
+            print(
+                f"The splits{f' of {name}' * bool(name)} overlap: of {row.test_examples} test "
+                f"examples, {row.test_in_training} are also in the training or dev split, and "
+                f"{row.test_targets_in_training} have a target form that is. The probe may only "
+                "have remembered those.",
+                file=sys.stderr if arguments.json else sys.stdout,
+            )

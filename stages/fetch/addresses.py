@@ -21,7 +21,7 @@ from ..runtime.web import TIMEOUT, persist
 
 def expanded(source: Url) -> list[str]:
     """Every address, with each `{a,b}` spelled out."""
-    found = []
+    found: list[str] = []
     for url in source.urls:
         parts = re.split(r"\{([^{}]*)\}", url)
         choices = [re.split(r", *", part) if at % 2 else [part] for at, part in enumerate(parts)]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..records import paths, storage
 from ..runtime.errors import UserError
+from ..runtime.files import files_under
 from ..text.fields import tsv_cells
 from ..text.lines import TextFile, tidy
 
@@ -118,6 +119,16 @@ def read_task(folder: Path) -> Task:
         if example.label not in labels:
             raise UserError(f"{example.origin}: the label {example.label!r} is not in train.tsv")
     return task
+
+
+def tasks_under(folder: Path) -> dict[str, Path]:
+    """The task folders at any depth below it, by their paths from it.
+
+    One of the three splits marks a task, so that a task which lacks another is not passed over.
+    """
+    marks = {paths.task_table(Path()).name, *(f"{split}.tsv" for split in SPLITS)}
+    found = (Path(name).parent for name, path in files_under(folder).items() if path.name in marks)
+    return {name.as_posix(): folder / name for name in found if name.parts}
 
 
 def seen_in_training(task: Task) -> tuple[int, int]:

@@ -102,6 +102,15 @@ class Analysis:
     detectable_r: float
     cells: list[Cell]
     experiments: list[LastError]
+    analysed: dict[str, list[Cell]] | None = None  # the cells of each experiment that asks for it
+
+    def with_experiment(self, name: str) -> "Analysis":
+        """In the experiment's languages, with its runs in the place of the main ones."""
+        own = [replace(cell, seed=self.seed) for cell in (self.analysed or {})[name]]
+        ciphers = {cell.cipher for cell in own}
+        main = self.only({cell.language for cell in own}).cells
+        rest = [cell for cell in main if cell.cipher not in ciphers and cell.seed == self.seed]
+        return replace(self, cells=own + rest, analysed=None)
 
     def only(self, languages: Collection[str]) -> "Analysis":
         return replace(self, cells=[cell for cell in self.cells if cell.language in languages])

@@ -23,6 +23,7 @@ class RandomModel:
     over_embedding_layer: Estimate
     permuted: Estimate | None = None
     permute_drop: Estimate | None = None
+    drops: dict[Protocol, dict[str, Estimate]] | None = None  # where it has every perturbation
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,26 @@ class RelationDrop:
 
 
 @dataclass(frozen=True)
+class TaskGroup:
+    """Means over some ready-made tasks. Intervals resample languages, where there are enough."""
+
+    tasks: int
+    languages: int
+    accuracy: dict[str, Estimate]  # by model
+    lead: dict[str, dict[str, Estimate]]  # of each encoder over each other
+    wins: dict[str, dict[str, int]]  # the tasks on which it is ahead
+
+
+@dataclass(frozen=True)
+class Survey:
+    whole: TaskGroup
+    by: dict[Literal["feature", "pos", "language"], dict[str, TaskGroup]]
+    by_task: dict[str, dict[str, float]]  # the accuracy of each model
+
+
+@dataclass(frozen=True)
 class Contrasts:
-    """With no task or no encoder, all that follows them is empty."""
+    """With no task of its own or no encoder, all that follows them is empty but the survey."""
 
     format: Literal[2]
     tasks: list[str]
@@ -62,6 +81,7 @@ class Contrasts:
     by_relation: dict[Protocol, dict[str, RelationDrop]] = field(default_factory=dict)
     agreement: dict[Protocol, dict[str, RelationDrop]] = field(default_factory=dict)
     relation_shares: dict[str, dict[str, float]] = field(default_factory=dict)  # by language
+    survey: Survey | None = None  # of `data.ready_tasks`
 
     @property
     def probed(self) -> bool:

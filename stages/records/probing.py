@@ -1,5 +1,6 @@
 """What `trees`, `tasks` and `probe` store."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -24,6 +25,12 @@ AGREEMENT = {
     "nmod, gender": Agreement("nmod", "Gender"),
     "nmod, tense": Agreement("nmod", "Tense"),
 }
+
+
+def ready_task_parts(name: str) -> dict[str, str]:
+    """The feature, part of speech and language in a name that ends as case_noun/Czech does."""
+    found = re.search(r"(?P<feature>[^/]+)_(?P<pos>[^/_]+)/(?P<language>[^/]+)$", name)
+    return found.groupdict() if found else {}
 
 
 @dataclass(frozen=True)
@@ -72,3 +79,17 @@ class Condition:
         """Three players have a retrained probe. Nine have 512 coalitions, so theirs is frozen."""
         protocol: Protocol = "retrained" if players == 3 else "frozen"
         return cls(model, None, protocol, None, players, coalition)
+
+
+@dataclass(frozen=True)
+class Score:
+    """What `cipherlens probe` gives for one task under one perturbation."""
+
+    perturbation: str
+    protocol: Protocol
+    accuracy: float
+    seed_deviation: float
+    effect: float | None
+    test_examples: int
+    test_in_training: int  # those that the training or the dev split has too
+    test_targets_in_training: int  # those whose target form either has

@@ -112,7 +112,9 @@ class Run:
 
     @cached_property
     def claims(self) -> pd.DataFrame:
-        return pd.DataFrame(map(asdict, self.verdicts.claims)).drop(columns="by_seed")
+        return pd.DataFrame(map(asdict, self.verdicts.claims)).drop(
+            columns=["by_seed", "by_experiment"]
+        )
 
     @cached_property
     def cells(self) -> pd.DataFrame:
@@ -194,6 +196,10 @@ class Run:
     @cached_property
     def answers(self) -> pd.DataFrame:
         return storage.read_table(self.root / paths.PROBE_ANSWERS)
+
+    @cached_property
+    def survey_answers(self) -> pd.DataFrame:
+        return storage.read_table(self.root / paths.SURVEY_ANSWERS)
 
     @cached_property
     def relations(self) -> pd.DataFrame:

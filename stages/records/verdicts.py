@@ -32,6 +32,7 @@ class JudgedClaim:
     measure: float | None
     by_seed: list[SeedFinding] | None = None  # where training was repeated
     own: bool = False  # this project's finding, and not a study's
+    by_experiment: dict[str, SeedFinding] | None = None  # each analysed one that it is about
 
     @property
     def judged(self) -> bool:

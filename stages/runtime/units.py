@@ -48,11 +48,18 @@ def _hash(value: object) -> str:
 
 
 class Unit:
-    def __init__(self, kind: str, name: str, work: Work, entries: Entries | None = None) -> None:
+    def __init__(
+        self,
+        kind: str,
+        name: str,
+        work: Work,
+        entries: Entries | None = None,
+        home: Path = paths.UNITS,
+    ) -> None:
         self.name, self.work, self.entries = name, work, entries or {}
         self.inputs, self.code = _hash(work), self._code(AT_START)
         key = _hash([self.inputs, self.code, AT_START.versions(type(work).__module__)])
-        self.folder = paths.UNITS / kind / f"{name}-{key[:16]}"
+        self.folder = home / kind / f"{name}-{key[:16]}"
         used.append(self.folder.as_posix())
 
     def _code(self, sources: Sources) -> str:

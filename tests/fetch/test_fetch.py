@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from stages.fetch import receipts
-from stages.fetch.sources import fetch_all
+from stages.fetch import addresses, receipts
+from stages.fetch.sources import check_addresses, fetch_all
 from stages.params.data import Debian, Local, Url
 from stages.records import paths
 from stages.runtime import locks
@@ -106,3 +106,49 @@ def test_nothing_is_fetched_while_a_stage_reads_the_data():
         with pytest.raises(UserError, match="another run is at work"):
             fetch_all(source)
     assert Path("data/text/en/own.txt").read_text() == "first"
+
+
+def mirror_with(*names):
+    for name in names:
+        (path := Path("mirror/127.0.0.1", name)).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(TEXT)
+    addresses.remember_mirror(Path(), addresses.checked_mirror(Path("mirror")))
+
+
+def test_a_mirror_serves_what_it_has_and_the_rest_is_downloaded(serve):
+    asked = []
+    site = serve(lambda path, _: asked.append(path) or (200, b"downloaded"))
+    mirror_with("v1/a b/dev.tsv", "v1/a b/test.tsv", "v1/c/dev.tsv")
+    wanted = {"text/en": Url("url", [site + "/v1/{a%20b,c}/{dev,test}.tsv"])}
+    check_addresses(wanted)
+    fetch_all(wanted)
+    assert set(asked) == {"/v1/c/test.tsv"}
+    assert {str(path): path.read_bytes() for path in Path("data/text/en").glob("*/*")} == {
+        "data/text/en/a b/dev.tsv": TEXT,
+        "data/text/en/a b/test.tsv": TEXT,
+        "data/text/en/c/dev.tsv": TEXT,
+        "data/text/en/c/test.tsv": b"downloaded",
+    }
+    assert len(list(Path("mirror").rglob("*.tsv"))) == 3
+    assert "mirror" not in Path("data/receipts/text-en.json").read_text()
+
+
+def test_a_mirror_is_held_to_the_same_hash(serve):
+    mirror_with("a.txt")
+    with pytest.raises(UserError, match="wrong hash"):
+        fetch_all({"text/en": Url("url", [serve(lambda *_: (404, b"")) + "/a.txt"], "0" * 64)})
+
+
+def test_no_address_leads_out_of_the_mirror_or_of_data(serve):
+    Path("outside.txt").write_text("not the mirror's")
+    mirror_with("a.txt")
+    site = serve(lambda *_: (200, TEXT))
+    fetch_all({"text/en": Url("url", [site + "/{%2e%2e/%2e%2e,b}/outside.txt"])})
+    assert [path.read_bytes() for path in Path("data/text/en").rglob("*.txt")] == [TEXT] * 2
+
+
+def test_a_mirror_that_is_no_folder_and_a_repeated_address_are_refused(serve):
+    with pytest.raises(UserError, match="is not a folder"):
+        addresses.checked_mirror(Path("mirror.tar.xz"))
+    with pytest.raises(UserError, match=r"two addresses of one source are named a\.txt"):
+        fetch_all({"text/en": Url("url", [serve(lambda *_: (200, TEXT)) + "/{a,a}.txt"])})

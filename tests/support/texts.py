@@ -38,3 +38,22 @@ CIPHERS["atbash"] = Cipher(
     atbash, lambda count, params, rng: np.zeros((count, 1)), "left out", lambda key, params: False
 )
 """
+
+
+def write_ready_tasks(folder, languages):
+    """Two tasks for each language, on the same sentences. A target's last letter is its label."""
+    for language in languages:
+        rng = random.Random(language)
+        for split, size in (("train", 200), ("dev", 20), ("test", 20)):
+            sentences = [
+                ["".join(rng.choices("abcdefgh", k=4)) + rng.choice(ends) for ends in ("sx", "yz")]
+                for _ in range(size)
+            ]
+            for at, task in enumerate(("number_noun", "tense_verb")):
+                (path := folder / task / language / f"{split}.tsv").parent.mkdir(
+                    parents=True, exist_ok=True
+                )
+                path.write_text(
+                    "".join(f"{' '.join(s)}\t{s[at]}\t{at}\t{s[at][-1]}\n" for s in sentences)
+                )
+    return folder

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from ...params.analyse import Analyse
 from ...records import storage
 from ...records.analysis import PLANTED, Ceiling, Cell, CellId, Correlation
+from ...records.decipherment import MAIN
 from ...stats import bootstrap
 from ...stats.bootstrap import Estimate, estimate
 from . import controls
@@ -35,6 +36,7 @@ class Analyst:
     seed: int
     first: bool = False  # it gets the length artefact's controls
     last: bool = False  # it gets the planted signal
+    experiment: str = MAIN
 
     def _weights(self, size: int) -> np.ndarray:
         return bootstrap.weights(size, self.settings.resamples, self.seed)

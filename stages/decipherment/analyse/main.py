@@ -3,7 +3,6 @@
 from dataclasses import astuple
 from pathlib import Path
 
-from ...params.analyse import Analyse
 from ...params.reading import Params
 from ...records import paths, storage
 from ...records.analysis import Cell
@@ -15,7 +14,7 @@ from .study import GIGABYTES, Study
 
 
 def main(params: Params) -> None:
-    study = Study.read(Path(), params.get("analyse", Analyse), params.seed)
+    study = Study.read(Path(), params)
     analysts = study.analysts()
     units = [Unit("analyse", "-".join(map(str, astuple(each.id))), each) for each in analysts]
     complete(units, worker_count(len(units), GIGABYTES))
@@ -23,5 +22,5 @@ def main(params: Params) -> None:
     shap = [storage.read_table(unit.folder / SHAP) for unit in units]
     storage.write_table(paths.SHAP_VALUES, study.drawn(analysts, shap))
     cells = [storage.read(unit.folder / CELL, Cell) for unit in units]
-    storage.write(paths.metrics("analyse"), study.analysis(cells))
+    storage.write(paths.metrics("analyse"), study.analysis(analysts, cells))
     storage.write(paths.QUESTIONS, questions(Path(), study))

@@ -10,9 +10,11 @@ from ...params.reading import Params
 from ...params.whole import Settings
 from ...prepare.corpus import FIRST_LINES, Corpus
 from ...prepare.language_id import identifier
+from ...probing.task_files import read_task, tasks_under
 from ...probing.tasks.vectors import model_file
 from ...probing.trees.treebank import read_treebanks
 from ...records import paths
+from ...records.probing import ready_task_parts
 from ...runtime.errors import UserError
 from ...runtime.inputs import local_models
 from ...text.parsers import finds_entities
@@ -71,3 +73,12 @@ def check_probing_study(settings: Settings) -> None:
             )
     for language in probed.keys() & settings.data.word_vectors.keys():
         model_file(paths.WORD_VECTORS / language)
+    for collection in settings.data.ready_tasks:
+        tasks = tasks_under(paths.READY_TASKS / collection)
+        if not tasks or not all(map(ready_task_parts, tasks)):
+            raise UserError(
+                f"param data.ready_tasks.{collection}: each task must be a folder such as "
+                "case_noun/Czech, with train.tsv, dev.tsv and test.tsv"
+            )
+        for folder in tasks.values():
+            read_task(folder)

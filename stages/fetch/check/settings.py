@@ -72,7 +72,7 @@ def sources(settings: Settings) -> dict[str, Source]:
 
 
 def encoders(settings: Settings) -> dict[str, HubModel]:
-    return settings.probe.encoders if settings.tasks.names else {}
+    return settings.probe.encoders if settings.tasks.names or settings.data.ready_tasks else {}
 
 
 def pretrained(params: Params) -> list[HubModel]:

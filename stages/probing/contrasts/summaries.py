@@ -15,6 +15,7 @@ from ...records.probing import AGREEMENT, Condition, Fresh, Probing, Protocol
 from ...stats.bootstrap import Estimate, ratio
 from ...stats.shapley import PLAYERS, shapley_values
 from .scores import Scores, mean
+from .survey import survey
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,18 @@ class Summaries:
                     permuted=self._accuracy(permuted) if shuffled else None,
                     permute_drop=self._lead(clean, permuted) if shuffled else None,
                     over_embedding_layer=self._lead(clean, Condition(clean.model, layer=0)),
+                    drops=self._drops(clean),
                 )
         return found
+
+    def _drops(self, clean: Condition) -> dict[Protocol, dict[str, Estimate]] | None:
+        """What each perturbation costs a random model, if it was given more than PERMUTE."""
+        found: dict[Protocol, dict[str, Estimate]] = {}
+        for each in self.scores.conditions:
+            same = (each.model, each.fresh) == (clean.model, clean.fresh)
+            if same and each.perturbation and each.perturbation != "none":
+                found.setdefault(each.protocol, {})[each.perturbation] = self._lead(clean, each)
+        return found if any("TARG" in own for own in found.values()) else None
 
     def perturbations(self, protocol: Protocol) -> dict[str, Perturbed]:
         names = list(
@@ -189,8 +200,11 @@ def contrasts(root: Path, settings: ContrastParams, seed: int) -> Contrasts:
     )
     scores = Scores(answers, examples, settings.resamples, seed)
     encoders = storage.read(root / paths.metrics("probe"), Probing).encoders
+    ready, surveyed = root / paths.SURVEY_ANSWERS, None
+    if ready.exists() and len(table := storage.read_table(ready)):
+        surveyed = survey(table, encoders, settings.resamples, seed)
     if not (scores.tasks and encoders):
-        return Contrasts(2, scores.tasks, encoders)
+        return Contrasts(2, scores.tasks, encoders, survey=surveyed)
     relations, protocols = examples[examples.agreement == ""], get_args(Protocol)
     found = Summaries(scores, relations, encoders, settings.fewest_examples)
     return Contrasts(
@@ -205,4 +219,5 @@ def contrasts(root: Path, settings: ContrastParams, seed: int) -> Contrasts:
         {protocol: found.by_relation(protocol) for protocol in protocols},
         {protocol: found.agreement(protocol) for protocol in protocols},
         found.relation_shares(),
+        surveyed,
     )

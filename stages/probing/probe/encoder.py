@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,10 +10,13 @@ import torch
 from torch import Tensor
 from transformers import AutoModel
 
+from ...model.devices import pick_device, pick_dtype
 from ...model.loading import load_config, load_tokenizer, load_weights
 from ...model.packing import freeze_linears
+from ...params.compute import Compute
 from ...records.probing import Fresh
 from ...runtime.errors import UserError
+from ...runtime.parallel import worker_count
 from ...text.batching import by_length
 from ..layers import check_layer
 from .subwords import Input, Subwords
@@ -97,11 +101,31 @@ class Encoder:
         readers: dict[tuple[int, ...], list[int]] = {}
         for at, (ids, _) in enumerate(inputs):
             readers.setdefault(ids, []).append(at)
-        order, parts = [], []
+        found = torch.empty(0)
         for batch, width in by_length(sorted(readers), len, _BATCH_TOKENS[self.device.type]):
             rows = [row for row, ids in enumerate(batch) for _ in readers[ids]]
             wanted = [at for ids in batch for at in readers[ids]]
             padded = torch.tensor([ids + (-1,) * (width - len(ids)) for ids in batch])
-            parts.append(self._read(padded.to(self.device), rows, [inputs[at][1] for at in wanted]))
-            order += wanted
-        return torch.cat(parts)[torch.tensor(order).argsort()]
+            part = self._read(padded.to(self.device), rows, [inputs[at][1] for at in wanted])
+            found = found if len(found) else part.new_empty(len(inputs), *part.shape[1:])
+            found[wanted] = part
+        return found
+
+
+@lru_cache(maxsize=1)
+def load_encoder(
+    folder: Path,
+    compute: Compute,
+    layer: int | None,
+    subword: Literal["first", "last"],
+    fresh: Fresh | None = None,
+    seed: int = 0,
+) -> Encoder:
+    """A process keeps the last one that it was asked for."""
+    device = pick_device(compute)
+    return Encoder(folder, device, pick_dtype(compute, device), layer, subword, fresh, seed)
+
+
+def encoder_workers(compute: Compute, jobs: int, gigabytes: float) -> int:
+    """How many processes, each with an encoder of its own, work at once."""
+    return 1 if pick_device(compute).type == "cuda" else worker_count(jobs, gigabytes)

@@ -4,6 +4,7 @@
 trained on clean input is tested on perturbed input.
 """
 
+import itertools
 from collections.abc import Callable
 from functools import cached_property
 
@@ -32,14 +33,7 @@ class Experiment:
         self.task, self.encoder, self.settings, self.seed = task, encoder, settings, seed
         self._kept: dict[Input, Tensor] = {}
 
-    def encode(
-        self, perturbations: list[Perturbation], examples: Task | None = None, keep: bool = False
-    ) -> list[Features]:
-        """The features under each perturbation, of the whole task unless `examples` are given.
-
-        Inputs that coincide are encoded once, and with `keep` later calls find them too.
-        """
-        examples = examples or self.task
+    def _inputs(self, perturbations: list[Perturbation], examples: Task) -> list[Input]:
         rows = [(part, at, each) for part, own in examples.items() for at, each in enumerate(own)]
         shown = [
             perturb(example, example_seed(self.seed, part, at))
@@ -49,13 +43,33 @@ class Experiment:
         origins = [example.origin for _, _, example in rows] * len(perturbations)
         inputs = self.encoder.subwords.inputs(shown, origins)
         self.encoder.subwords.refuse_unknown_targets(inputs[: len(rows)], origins[0])
+        return inputs
+
+    @staticmethod
+    def encode_together(experiments: list["Experiment"]) -> None:
+        """Their clean input, on the one encoder, so that a sentence they share is encoded once."""
+        clean = (each._inputs([PERTURBATIONS["none"]], each.task) for each in experiments)
+        inputs = list(dict.fromkeys(itertools.chain.from_iterable(clean)))
+        kept = dict(zip(inputs, experiments[0].encoder.vectors(inputs), strict=True))
+        for each in experiments:
+            each._kept = kept
+
+    def encode(
+        self, perturbations: list[Perturbation], examples: Task | None = None, keep: bool = False
+    ) -> list[Features]:
+        """The features under each perturbation, of the whole task unless `examples` are given.
+
+        Inputs that coincide are encoded once, and with `keep` later calls find them too.
+        """
+        examples = examples or self.task
+        inputs = self._inputs(perturbations, examples)
         new = [each for each in inputs if each not in self._kept]
         known = self._kept if keep else dict(self._kept)
         known.update(zip(new, self.encoder.vectors(new) if new else [], strict=True))
         sizes = list(map(len, examples.values()))
         return [
             dict(zip(examples, part.split(sizes), strict=True))
-            for part in torch.stack([known[each] for each in inputs]).split(len(rows))
+            for part in torch.stack([known[each] for each in inputs]).split(sum(sizes))
         ]
 
     def fit(self, features: Features) -> Fitted:

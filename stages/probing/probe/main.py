@@ -7,23 +7,26 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
+import numpy as np
 import pandas as pd
 
 from ...fetch.hub import locate
-from ...model.devices import describe, pick_device
+from ...model.devices import describe
 from ...params.compute import Compute
 from ...params.probing import Probe
 from ...params.reading import Params
 from ...records import paths, storage
 from ...records.probing import AGREEMENT, Fresh, Probing
-from ...runtime.parallel import worker_count
 from ...runtime.units import Unit, complete
-from ..task_files import SPLITS, base_relation, read_sets
+from ..task_files import SPLITS, base_relation, read_sets, read_task, tasks_under
+from . import survey
 from .answers import TABLE, answer_table
-from .baselines import Baselines
+from .baselines import Baselines, majority
+from .encoder import encoder_workers
 from .experiment import example_seed
 from .perturbations import path
 from .plan import Measures, Prober
+from .survey import Surveyor
 
 _GIGABYTES = 2.5  # for each worker, which holds an encoder
 
@@ -54,7 +57,12 @@ def _measured(settings: Probe) -> Iterator[tuple[str, Fresh | None, Measures]]:
         if name in settings.nine_players.encoders:
             yield name, None, "nine players"
     for name, fresh in itertools.product(settings.randomised, get_args(Fresh)):
-        yield name, fresh, "shuffled" if everything or fresh == "random layers" else "clean"
+        shuffled = everything or fresh == "random layers"
+        yield (
+            name,
+            fresh,
+            "masked" if settings.perturb_random else "shuffled" if shuffled else "clean",
+        )
 
 
 def jobs_of(tasks: list[Path], params: Params) -> list[Prober | Baselines]:
@@ -80,11 +88,35 @@ def _name(job: Prober | Baselines) -> str:
     return "-".join([job.task.name, *model.split()])
 
 
+def surveyed(params: Params) -> pd.DataFrame:
+    """The answers of each encoder, and of the majority class, on the ready-made tasks."""
+    settings, compute = params.get("probe", Probe), params.get("compute", Compute)
+    tasks = tasks_under(paths.READY_TASKS)
+    jobs = list(itertools.product(settings.encoders, survey.groups(tasks).items()))
+    workers = encoder_workers(compute, len(jobs), survey.GIGABYTES)
+    shared = settings.layer, settings.subword, settings.classifier, compute, params.seed
+    folders = {name: locate(model) for name, model in settings.encoders.items() if tasks}
+    units = [
+        Unit("survey", f"{model}-{name}", Surveyor(own, folders[model], *shared, workers=workers))
+        for model, (name, own) in jobs
+    ]
+    complete(units, workers)
+    tables = [
+        storage.read_table(unit.folder / TABLE).assign(model=model)
+        for unit, (model, _) in zip(units, jobs, strict=True)
+    ]
+    tables += [
+        survey.answer_rows(name, majority(read_task(path))).assign(model="majority")
+        for name, path in tasks.items()
+    ]
+    return pd.concat(tables or [survey.answer_rows("", np.zeros((1, 0))).assign(model="")])
+
+
 def main(params: Params) -> None:
     compute = params.get("compute", Compute)
     tasks = sorted(folder for folder in paths.TASKS.iterdir() if folder.is_dir())
     jobs = jobs_of(tasks, params)
-    workers = 1 if pick_device(compute).type == "cuda" else worker_count(len(jobs), _GIGABYTES)
+    workers = encoder_workers(compute, len(jobs), _GIGABYTES)
     units = [Unit("probe", _name(job), replace(job, workers=workers)) for job in jobs]
     complete(sorted(units, key=lambda unit: "nine-players" not in unit.name), workers)
 
@@ -98,5 +130,6 @@ def main(params: Params) -> None:
     relations = [row for task in tasks for row in masked_relations(task, params.seed)]
     columns = ["task", "agreement", "fold", "split", "example", "relation"]
     storage.write_table(paths.RELATIONS, pd.DataFrame(relations, columns=columns))
+    storage.write_table(paths.SURVEY_ANSWERS, surveyed(params))
     encoders = list(params.get("probe", Probe).encoders)
     storage.write(paths.metrics("probe"), Probing(encoders, describe(compute)))

@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-from ...model.devices import pick_device, pick_dtype, share_cores
+from ...model.devices import share_cores
 from ...params.compute import Compute
 from ...params.probing import Classifier
 from ...records.probing import AGREEMENT, Condition, Fresh
 from ..task_files import Task, read_sets, tested
 from .answers import Answers, write_answers
 from .classifier import Features, Fitted
-from .encoder import Encoder
+from .encoder import load_encoder
 from .experiment import Experiment
 from .perturbations import PERTURBATIONS, coalition, path_and_target
 
 # What one unit measures. The two that cost most stand apart, so that they can share the cores.
 Measures = Literal[
-    "clean", "embeddings", "shuffled", "perturbations", "three players", "nine players"
+    "clean", "embeddings", "shuffled", "masked", "perturbations", "three players", "nine players"
 ]
 
 # The whole three-player coalition is the clean input, and the one without the target is TARG.
 _KNOWN_COALITIONS: dict[str | None, int] = {"none": 0b111, "TARG": 0b101}
+_ALL = [name for name in PERTURBATIONS if name != "none"]
 _COALITIONS_AT_ONCE = 32
 _INNER_PLAYERS = 0b000111100
 
@@ -74,9 +74,6 @@ def _nine_players(model: str, experiment: Experiment) -> Iterator[Answers]:
             yield Condition.in_game(model, 9, members), experiment.frozen(x)
 
 
-_encoder = lru_cache(maxsize=1)(Encoder)
-
-
 @dataclass(frozen=True)
 class Prober:
     task: Path
@@ -92,9 +89,9 @@ class Prober:
     workers: int = field(default=1, compare=False)
 
     def _experiment(self, task: Task, layer: int | None) -> Experiment:
-        device = pick_device(self.compute)
-        dtype = pick_dtype(self.compute, device)
-        encoder = _encoder(self.encoder, device, dtype, layer, self.subword, self.fresh, self.seed)
+        encoder = load_encoder(
+            self.encoder, self.compute, layer, self.subword, self.fresh, self.seed
+        )
         return Experiment(task, encoder, self.classifier, self.seed)
 
     def _layers(self, experiment: Experiment, count: int | None = None) -> Iterator[Answers]:
@@ -115,12 +112,11 @@ class Prober:
                 yield from _nine_players(self.name, experiment)
             case "embeddings":
                 yield from self._layers(experiment, 1)
-            case "clean" | "shuffled":
-                names = ["PERMUTE"] * (self.measures == "shuffled")
+            case "clean" | "shuffled" | "masked":
+                names = {"clean": [], "shuffled": ["PERMUTE"], "masked": _ALL}[self.measures]
                 yield from _perturbed(model, names, experiment, {})
             case "perturbations":
-                names = [name for name in PERTURBATIONS if name != "none"]
-                for condition, right in _perturbed(model, names, experiment, agreement):
+                for condition, right in _perturbed(model, _ALL, experiment, agreement):
                     yield condition, right
                     members = _KNOWN_COALITIONS.get(condition.perturbation)
                     if members and condition.protocol == "retrained" and not condition.agreement:
