@@ -1,9 +1,10 @@
 PYTHON ?= python3
 # The address of another build of PyTorch, such as that for CPUs: see docs/full-scale.md.
 TORCH_INDEX ?=
+PYTEST = .venv/bin/pytest --numprocesses logical --maxprocesses 4 --dist loadfile
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: quick reproduce report verify test setup lint text
+.PHONY: quick reproduce report verify test test-pipeline setup lint text
 
 reproduce: text .venv/installed
 	.venv/bin/cipherlens run --strict --compare
@@ -22,8 +23,11 @@ verify: .venv/installed
 	.venv/bin/cipherlens verify
 
 test: setup
-	.venv/bin/pytest --numprocesses logical --maxprocesses 4 --dist loadfile tests
+	$(PYTEST) -m 'not pipeline' tests
 	.venv/bin/pytest claims
+
+test-pipeline: setup
+	$(PYTEST) -m pipeline tests
 
 setup: text .venv/installed
 	.venv/bin/python -m stages.fetch

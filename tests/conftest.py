@@ -12,6 +12,13 @@ from stages.runtime import web
 from tests.support.workspaces import ROOT, new_workspace, succeed
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"smoke", "released", "out"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.pipeline)
+
+
 @pytest.fixture
 def here(tmp_path, monkeypatch):
     """An empty folder, made the current one."""

@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import pytest
 from ufal import udpipe
 
 from claims.freshness import stale_stages
@@ -48,6 +49,7 @@ def train_udpipe(conllu):
     return udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), *options)
 
 
+@pytest.mark.pipeline
 def test_every_stage(serve, tmp_path, monkeypatch):
     czech = real_sentences("cs")
     trees = conllu_of([sentence for sentence in czech if 20 < len(sentence) < 90][:200])
