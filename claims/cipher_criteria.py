@@ -7,7 +7,7 @@ from operator import sub
 from stages.records.analysis import PLANTED, TREES, Analysis, Cell
 from stages.stats.bootstrap import Estimate
 
-from .intervals import Bound, Known, Part, decide, greatest, show, size, spanned
+from .intervals import Bound, Known, Part, decide, greatest, shortfall, show, size, spanned
 from .verdict import Finding, NotRun, Undefined, signed, value
 
 BOTH = ("vigenere", "enigma")
@@ -30,15 +30,17 @@ class Outcome:
 
 
 def combined(outcomes: Mapping[str, Outcome], worst: Callable[[list[float]], float]) -> Finding:
-    verdict, reason = decide(
-        {name: [Known(False)] if each.doubt else each.parts for name, each in outcomes.items()}
-    )
+    parts: dict[str, list[Part]] = {
+        name: [Known(False)] if each.doubt else each.parts for name, each in outcomes.items()
+    }
+    verdict, reason = decide(parts)
     doubts = dict.fromkeys(each.doubt for each in outcomes.values() if each.doubt)
     if verdict == "inconclusive" and doubts:
         reason += f", as {' and '.join(doubts)}"
     measured = "; ".join(f"{name} {each.shown}" for name, each in outcomes.items())
     numbers = {name: each.number for name, each in outcomes.items()}
-    return Finding(verdict, measured, reason, worst(list(map(value, numbers.values()))), numbers)
+    measure = worst(list(map(value, numbers.values())))
+    return Finding(verdict, measured, reason, measure, numbers, shortfall(parts))
 
 
 def runs(metrics: Analysis, *ciphers: str) -> dict[str, Runs]:
@@ -206,9 +208,11 @@ def english_gpt2_correlation(metrics: Analysis) -> Finding:
     sizes = {language: greatest(size(own[n]) for n in names) for language, own in lasts.items()}
     leads = {name: spanned(sub, sizes["en"], sizes[name]) for name in _LANGUAGES[1:]}
     parts: dict[str, list[Part]] = {"en": [Known(any(lasts["en"][n].significant for n in names))]}
-    verdict, reason = decide(parts | {name: [Bound(lead, 0)] for name, lead in leads.items()})
+    parts |= {name: [Bound(lead, 0)] for name, lead in leads.items()}
+    verdict, reason = decide(parts)
     measured = "; ".join(f"{name} {show(each)}" for name, each in sizes.items())
-    return Finding(verdict, measured, reason, min(map(value, leads.values())), sizes)
+    least = min(map(value, leads.values()))
+    return Finding(verdict, measured, reason, least, sizes, shortfall(parts))
 
 
 @in_every_language(*BOTH, worst=min)
@@ -227,7 +231,7 @@ def correlations_significant(metrics: Analysis) -> Finding:
     if smallest <= 0.05:
         return finding
     reason = f"too little data to tell: this sample detects |r| from {smallest:.2f}"
-    return replace(finding, verdict="inconclusive", reason=reason)
+    return replace(finding, verdict="inconclusive", reason=reason, shortfall=(smallest / 0.05) ** 2)
 
 
 def _shap_finds_the_planted(cell: Cell) -> bool:

@@ -1,6 +1,7 @@
 """A comparison for the terminal."""
 
 from .comparison import ClaimRow, Comparison, FigureRow
+from .table import aligned
 from .verdict import MARKS
 
 
@@ -19,14 +20,6 @@ def _cells(row: FigureRow) -> list[str]:
     else:
         values = [f"{value}  " for value in values]
     return [name, *values, _number(row.tolerance), outcome]
-
-
-def _aligned(table: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:-1], widths[1:]), row[-1]])
-        for row in table
-    ]
 
 
 def _conclusion(found: Comparison) -> str:
@@ -48,7 +41,7 @@ def render(found: Comparison, brief: bool = False) -> str:
         or row.agree is False
         or (isinstance(row, ClaimRow) and (row.headline or row.same_verdict is False))
     ]
-    lines = _aligned(
+    lines = aligned(
         [["claim (* headline) or figure", *found.runs, "tolerance", ""], *map(_cells, rows)]
     )
     lines += [

@@ -6,12 +6,14 @@ from stages.records.run import load
 from stages.runtime.errors import UserError
 from stages.runtime.inputs import pins
 
+from .across import columns
 from .freshness import current_studies, explain, stale_stages
 from .judge import judge_all
-from .table import render
+from .table import render, render_across
 
 ROOT = Path(__file__).parent.parent
 JUDGED = pytest.StashKey()
+ACROSS = pytest.StashKey()
 UNPINNED = pytest.StashKey()
 
 
@@ -47,6 +49,7 @@ def judged(run, stale, pytestconfig):
     if not (current := current_studies(run, stale)):
         pytest.fail(explain(stale), pytrace=False)
     pytestconfig.stash[JUDGED] = _or_fail(lambda: judge_all(current))
+    pytestconfig.stash[ACROSS] = _or_fail(lambda: columns(current))
     return pytestconfig.stash[JUDGED]
 
 
@@ -54,5 +57,8 @@ def pytest_terminal_summary(terminalreporter, config):
     if JUDGED in config.stash:
         terminalreporter.section("claims")
         terminalreporter.line(render(config.stash[JUDGED], terminalreporter.hasmarkup))
+    if across := config.stash.get(ACROSS, None):
+        terminalreporter.section("claims in every run")
+        terminalreporter.line(render_across(across))
     if unpinned := config.stash.get(UNPINNED, None):
         terminalreporter.line(f"These results were made with {', '.join(sorted(unpinned))}.")

@@ -4,11 +4,23 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from statistics import NormalDist
 
 from stages.records.verdicts import Verdict
 from stages.stats.bootstrap import Estimate
 
 from .verdict import signed, value
+
+_POWER = 0.8
+
+
+def times_for_power(reach: float, gap: float) -> float:
+    """By what factor a sample must grow for its interval to clear a threshold four times in five.
+
+    The interval now has this `reach` towards the threshold, which is `gap` from the true value.
+    """
+    level, power = map(NormalDist().inv_cdf, (0.975, _POWER))
+    return ((level + power) / level * reach / gap) ** 2 if gap > 0 else math.inf
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,22 @@ class Bound:
     @property
     def fails(self) -> bool:
         return value(self.estimate, "high") < self.low or value(self.estimate, "low") > self.high
+
+    @property
+    def leans_to_hold(self) -> bool:
+        return self.low < value(self.estimate) < self.high
+
+    @property
+    def shortfall(self) -> float:
+        """How many times the sample would settle it on the side that it leans to."""
+        middle, (low, high) = value(self.estimate), _ends(self.estimate)
+        if self.leans_to_hold:
+            sides = [(middle - low, middle - self.low), (high - middle, self.high - middle)]
+        elif middle <= self.low:
+            sides = [(high - middle, self.low - middle)]
+        else:
+            sides = [(middle - low, middle - self.high)]
+        return max(times_for_power(reach, gap) for reach, gap in sides)
 
 
 @dataclass(frozen=True)
@@ -48,6 +76,18 @@ def decide(parts: Mapping[str, Iterable[Part]]) -> tuple[Verdict, str]:
         named = f"{len(unsure)} of {len(sides)}" if len(unsure) > 3 else ", ".join(unsure)
         return "inconclusive", f"too little data to tell for {named}"
     return "reproduced", ""
+
+
+def shortfall(parts: Mapping[str, Iterable[Part]]) -> float | None:
+    """How many times the sample would decide an inconclusive claim, if each value stayed as it is.
+
+    One part that fails is enough, but all must hold. None where no interval is what leaves it open.
+    """
+    unsure = [part for own in parts.values() for part in own if not part.holds]
+    bounds = [part for part in unsure if isinstance(part, Bound)]
+    if against := [bound.shortfall for bound in bounds if not bound.leans_to_hold]:
+        return min(against)
+    return max((bound.shortfall for bound in bounds), default=None)
 
 
 def _ends(estimate: Estimate) -> tuple[float, float]:

@@ -4,15 +4,19 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from stages.params.probing import Tasks
+from stages.records.analysis import Analysis
 from stages.records.run import Run
 from stages.records.studies import STAGES
-from stages.records.verdicts import JudgedClaim, SeedFinding, Verdicts
+from stages.records.verdicts import NOT_RUN, JudgedClaim, SeedFinding, Verdicts
 
 from . import cipher, probing, questions
 from .substitutions import substitutions
 from .verdict import Claim, Finding, not_run
 
 CLAIMS: list[Claim[Any]] = [*cipher.CLAIMS, *probing.CLAIMS, *questions.CLAIMS]
+
+_TOO_MANY = 1000
 
 
 def finding(claim: Claim[Any], run: Run, languages: Collection[str] = ()) -> Finding:
@@ -29,14 +33,47 @@ def finding(claim: Claim[Any], run: Run, languages: Collection[str] = ()) -> Fin
     return claim.judge(metrics.only(languages) if languages else metrics)
 
 
+def needed(claim: Claim[Any], run: Run) -> str | None:
+    """The sample that would decide an inconclusive claim, where its intervals tell."""
+    found = finding(claim, run)
+    if found.verdict != "inconclusive" or found.shortfall is None:
+        return None
+    if found.shortfall > _TOO_MANY:
+        return f"over {_TOO_MANY:,} times as many: the value is all but on its threshold"
+    times = f"{found.shortfall:,.{int(found.shortfall < 10)}f} times as many"
+    if claim.own:  # each rests on samples of several sizes
+        return f"{times} sentences"
+    if claim.study == "cipher":
+        size, unit = run.analysis.sentences, "sentences a language"
+    else:
+        own = sum(run.params.get("tasks", Tasks).sizes.values()), "examples a task"
+        size, unit = found.sample or own
+    return f"{float(f'{size * found.shortfall:.2g}'):,.0f} {unit}, {times}"
+
+
+def _at_seed(seed: int, found: Finding) -> SeedFinding:
+    return SeedFinding(seed, found.verdict, found.measured, found.reason, found.measure)
+
+
+def _by_experiment(claim: Claim[Any], analysis: Analysis) -> dict[str, SeedFinding]:
+    """A claim is about an experiment if it cannot be judged without that experiment's ciphers."""
+    found = {}
+    for name, cells in (analysis.analysed or {}).items():
+        whole, ciphers = analysis.with_experiment(name), {cell.cipher for cell in cells}
+        rest = replace(whole, cells=[cell for cell in whole.cells if cell.cipher not in ciphers])
+        if (own := claim.judge(whole)).measured != NOT_RUN == claim.judge(rest).measured:
+            found[name] = _at_seed(cells[0].seed, own)
+    return found
+
+
 def _judged(claim: Claim[Any], run: Run) -> JudgedClaim:
     judge = run.params.get("claims.judge", bool)
     found = finding(claim, run) if judge else not_run("it judges no claim")
-    by_seed = []
+    by_seed, by_experiment = [], {}
     if judge and claim.study == "cipher" and not claim.own and "cipher" in run.studies:
         for seed in dict.fromkeys(cell.seed for cell in run.analysis.cells):
-            own = claim.judge(replace(run.analysis, seed=seed))
-            by_seed.append(SeedFinding(seed, own.verdict, own.measured, own.reason, own.measure))
+            by_seed.append(_at_seed(seed, claim.judge(replace(run.analysis, seed=seed))))
+        by_experiment = _by_experiment(claim, run.analysis)
     return JudgedClaim(
         claim.id,
         claim.statement,
@@ -51,6 +88,7 @@ def _judged(claim: Claim[Any], run: Run) -> JudgedClaim:
         found.measure,
         by_seed if len(by_seed) > 1 else None,
         claim.own,
+        by_experiment or None,
     )
 
 

@@ -70,6 +70,11 @@ def key_figures(run: Run) -> list[KeyFigure]:
     found = list(_of_cipher_study(run.analysis)) if "cipher" in run.studies else []
     if "probing" in run.studies and run.contrasts.probed:
         found += _of_probing_study(run.contrasts)
+    if "probing" in run.studies and (survey := run.contrasts.survey):
+        found += [
+            KeyFigure("ready-made accuracy", (name,), "accuracy", own, STUDY["accuracy"].get(name))
+            for name, own in survey.whole.accuracy.items()
+        ]
     return found
 
 

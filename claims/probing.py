@@ -12,7 +12,7 @@ from stages.records.contrasts import Contrasts
 from stages.records.probing import Protocol
 from stages.stats.bootstrap import Estimate
 
-from .intervals import Bound, decide, show
+from .intervals import Bound, decide, shortfall, show
 from .verdict import Claim, Finding, NotRun, published, value
 
 STUDY = published("probing")
@@ -27,8 +27,9 @@ def within(differences: Differences, low: float, high: float) -> Finding:
     listed = differences if len(differences) <= 4 else [worst]
     measured = "; ".join(f"{name}: {show(differences[name], 1)}" for name in listed)
     measured += f", the least of {len(differences)}" * (len(differences) > 4)
-    verdict, reason = decide({name: [Bound(e, low, high)] for name, e in differences.items()})
-    return Finding(verdict, measured, reason, values[worst], differences)
+    parts = {name: [Bound(each, low, high)] for name, each in differences.items()}
+    verdict, reason = decide(parts)
+    return Finding(verdict, measured, reason, values[worst], differences, shortfall(parts))
 
 
 def positive(differences: Differences) -> Finding:
@@ -43,7 +44,14 @@ def probe_beats_baselines(metrics: Contrasts) -> Finding:
 def xlmr_beats_mbert(metrics: Contrasts) -> Finding:
     if not {"xlmr", "mbert"} <= set(metrics.encoders):
         raise NotRun("it needs the encoders mbert and xlmr")
-    return positive({"xlmr − mbert": metrics.models.lead["xlmr"]["mbert"]})
+    leads = {"xlmr − mbert": metrics.models.lead["xlmr"]["mbert"]} if metrics.probed else {}
+    whole = metrics.survey and metrics.survey.whole
+    if whole and (lead := whole.lead["xlmr"]["mbert"]).low is not None:
+        leads[f"xlmr − mbert, {whole.tasks} ready-made tasks"] = lead
+    if not leads:
+        raise NotRun("it needs a task of its own, or ready-made tasks in more languages")
+    sample = (whole.languages, "languages") if whole and not metrics.probed else None
+    return replace(positive(leads), sample=sample)
 
 
 def target_matters_most(metrics: Contrasts) -> Finding:
@@ -88,7 +96,8 @@ def _agreement(metrics: Contrasts, *relations: str) -> Finding:
     lack = f"no task has enough targets with a child by {lacking}"
     if not drops:
         raise NotRun(lack)
-    finding = positive(drops)
+    fewest = min(found[name].examples for name in drops)
+    finding = replace(positive(drops), sample=(fewest, "examples of each relation"))
     if lacking and finding.verdict == "reproduced":
         return replace(finding, verdict="inconclusive", reason=lack)
     return finding
@@ -98,7 +107,9 @@ def _claim(
     function: Callable[[Contrasts], Finding], id: str, criterion: str, **fields: Any
 ) -> Claim[Contrasts]:
     def judge(metrics: Contrasts) -> Finding:
-        if not metrics.probed:
+        if not (metrics.probed or (metrics.survey and function is xlmr_beats_mbert)):
+            if metrics.survey:
+                raise NotRun("ready-made tasks get neither perturbations nor those baselines")
             raise NotRun("it needs a probing task and an encoder")
         return function(metrics)
 

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from stages.params.analyse import Analyse
 from stages.params.probing import ContrastParams
 from stages.probing.contrasts.summaries import contrasts
 from stages.records import paths, storage
 from stages.records.decipherment import RunId
+from stages.records.reference import commit_of
 from stages.records.run import Run
 from stages.records.studies import Study
 from stages.runtime.parallel import parallel_map, worker_count
@@ -127,11 +127,11 @@ def analysis_differences(run: Run) -> Iterator[str]:
     from stages.decipherment.analyse.cells import Analyst
     from stages.decipherment.analyse.questions import questions
 
-    whole = study.Study.read(run.root, run.params.get("analyse", Analyse), run.params.seed)
+    whole = study.Study.read(run.root, run.params)
     analysts = whole.analysts()
     done = parallel_map(Analyst.analyse, analysts, worker_count(len(analysts), study.GIGABYTES))
     cells, shap = zip(*tqdm(done, "verify", len(analysts), disable=None, leave=False), strict=True)
-    found = whole.analysis(list(cells))
+    found = whole.analysis(analysts, list(cells))
     yield from differences(str(paths.metrics("analyse")), _plain(run.analysis), _plain(found))
     answers = questions(run.root, whole)
     yield from differences(str(paths.QUESTIONS), _plain(run.questions), _plain(answers))
@@ -139,9 +139,21 @@ def analysis_differences(run: Run) -> Iterator[str]:
     yield from differences(str(paths.SHAP_VALUES), *(table.to_dict("list") for table in drawn))
 
 
+def _outcomes(claim: dict[str, Any]) -> dict[str, Any]:
+    """Its verdicts and measures without their wording."""
+    found = {"verdict": claim["verdict"], "measure": claim["measure"]}
+    repeats = {f"seed {each['seed']}": each for each in claim.get("by_seed", [])}
+    repeats |= claim.get("by_experiment", {})
+    return found | {name: _outcomes(each) for name, each in repeats.items()}
+
+
 def verdict_differences(run: Run) -> Iterator[str]:
     judged = judge_all(run)
-    yield from differences(str(paths.metrics("claims")), _plain(run.verdicts), _plain(judged))
+    both = [_plain(run.verdicts), _plain(judged)]
+    if commit_of(run.root):  # since it was made, claims may have been added or reworded
+        known = {claim.id for claim in run.verdicts.claims}
+        both = [{c["id"]: _outcomes(c) for c in own["claims"] if c["id"] in known} for own in both]
+    yield from differences(str(paths.metrics("claims")), *both)
     if len(run.studies) > 1 and (run.root / paths.SUMMARY).exists():
         stored = storage.read(run.root / paths.SUMMARY, dict[str, Any])
         yield from differences(str(paths.SUMMARY), stored, summary(run, judged))

@@ -15,6 +15,7 @@ from stages.records.run import Run, load
 from stages.runtime import errors
 from stages.runtime.yaml_files import read_yaml, yaml_text
 
+from .judge import CLAIMS, finding
 from .key_figures import claim_figures, key_figures
 
 SPREAD = Path(__file__).with_name("spread.yaml")
@@ -30,10 +31,12 @@ def measure(runs: list[Run]) -> str:
     values = {
         "profile": runs[0].params.get("profile", str),
         "seeds": [run.params.seed for run in runs],
+        "verdicts": {c.id: [finding(c, run).verdict for run in runs] for c in CLAIMS},
         "figures": {scale: dict(own) for scale, own in figures.items()},
     }
-    return "# Written by `python -m claims.spread`: each figure under each seed.\n" + yaml_text(
-        values
+    return (
+        "# Written by `python -m claims.spread`: each verdict and figure under each seed.\n"
+        + yaml_text(values)
     )
 
 

@@ -1,6 +1,32 @@
-# Written by `python -m claims.spread`: each figure under each seed.
+# Written by `python -m claims.spread`: each verdict and figure under each seed.
 profile: small
 seeds: [39, 40, 41]
+verdicts:
+  vigenere-cer-drop: [reproduced, reproduced, reproduced]
+  enigma-length-dependence: [reproduced, reproduced, reproduced]
+  low-r2: [reproduced, reproduced, reproduced]
+  vigenere-final-cer: [not reproduced, not reproduced, not reproduced]
+  enigma-not-learned: [not reproduced, not reproduced, not reproduced]
+  czech-learns-later: [inconclusive, inconclusive, inconclusive]
+  correlations-small: [inconclusive, inconclusive, reproduced]
+  correlations-significant: [inconclusive, inconclusive, inconclusive]
+  english-gpt2-correlation: [inconclusive, inconclusive, inconclusive]
+  shap-near-zero: [inconclusive, inconclusive, inconclusive]
+  trees-predict-best: [inconclusive, inconclusive, inconclusive]
+  noise-explains-most: [reproduced, reproduced, reproduced]
+  probe-beats-baselines: [reproduced, reproduced, reproduced]
+  xlmr-beats-mbert: [reproduced, inconclusive, inconclusive]
+  target-matters-most: [inconclusive, inconclusive, inconclusive]
+  left-context-dominates: [reproduced, reproduced, reproduced]
+  random-model-word-identity: [reproduced, reproduced, inconclusive]
+  random-mask-least: [inconclusive, inconclusive, inconclusive]
+  neighbours-beat-dependents: [reproduced, reproduced, reproduced]
+  subject-verb-agreement: [reproduced, inconclusive, inconclusive]
+  modifier-noun-agreement: [inconclusive, inconclusive, inconclusive]
+  nmod-agreement: [inconclusive, inconclusive, inconclusive]
+  language-only-low-r2: [inconclusive, inconclusive, inconclusive]
+  words-explain-repairs: [reproduced, reproduced, reproduced]
+  one-head-finds-the-key: [reproduced, not reproduced, reproduced]
 figures:
   first CER:
     first CER vigenere en: [0.7637, 0.7218, 0.8113]

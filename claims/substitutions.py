@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from stages.decipherment.runs import recipe
 from stages.params.annotate import Annotate
 from stages.params.cipher import CipherParams
-from stages.params.data import Data, Debian
+from stages.params.data import Data, Debian, Source, Url
 from stages.params.prepare import Prepare
 from stages.params.probing import Probe, Tasks, Trees, language_of
 from stages.params.reading import Params
@@ -42,13 +42,19 @@ def _training(params: Params, ciphers: list[str]) -> Iterator[str]:
         yield f"A schedule of its own for {', '.join(own)}."
 
 
+def _corpus(source: Source) -> str:
+    if isinstance(source, Url) and all("/OPUS-MT-testsets/" in url for url in source.urls):
+        return "WMT's news test sets"
+    return "Debian's prose packages" if isinstance(source, Debian) else "A corpus of the user's"
+
+
 def of_cipher_study(params: Params) -> Iterator[str]:
     data, languages = params.get("data", Data), params.languages
     if sorted(languages) != ["cs", "de", "en"]:
         yield f"The languages {', '.join(languages)}, not en, de and cs."
     if others := [name for name in languages if "news.2012." not in str(data.text[name])]:
-        debian = all(isinstance(data.text[name], Debian) for name in others)
-        text = "Debian's prose packages" if debian else "A corpus of the user's"
+        kinds = {_corpus(data.text[name]) for name in others}
+        text = kinds.pop() if len(kinds) == 1 else "Several corpora"
         yield f"{text}, not NewsCrawl 2012 and 2013 ({', '.join(others)})."
     if (size := params.get("prepare", Prepare).evaluation) != 100_000:
         yield f"{size:,} evaluation sentences a language, not 100,000."

@@ -9,6 +9,7 @@ from collections import Counter
 
 from stages.records.verdicts import JudgedClaim, Verdict, Verdicts
 
+from . import across
 from .verdict import MARKS
 
 _COLOURS: dict[Verdict, int] = {"reproduced": 32, "not reproduced": 31, "inconclusive": 33}
@@ -21,6 +22,14 @@ def wants_colour() -> bool:
 def marked(verdict: Verdict, colour: bool) -> str:
     text = f"{MARKS[verdict]} {verdict}"
     return f"\x1b[1;{_COLOURS[verdict]}m{text}\x1b[0m" if colour else text
+
+
+def aligned(table: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:-1], widths[1:]), row[-1]])
+        for row in table
+    ]
 
 
 def counted(claims: list[JudgedClaim]) -> str:
@@ -59,3 +68,15 @@ def render(judged: Verdicts, colour: bool = False) -> str:
     if judged.substitutions:
         lines[-1] += " A replication with substitutions, not the published experiment:"
     return "\n".join(lines + [f"- {line}" for line in judged.substitutions])
+
+
+def render_across(columns: list[across.Column]) -> str:
+    table = [
+        ["claim (* headline)", *(column.name for column in columns), ""],
+        ["made by the commit", *((column.commit or "at hand")[:7] for column in columns), ""],
+    ]
+    for row in across.rows(columns):
+        marks = [MARKS[verdict] if verdict else "-" for verdict in row.verdicts]
+        table.append([row.id + " *" * row.headline, *marks, row.remark])
+    key = "  ".join(f"{mark} {verdict}" for verdict, mark in MARKS.items())
+    return "\n".join([*map(str.rstrip, aligned(table)), "", f"{key}  - not tested"])

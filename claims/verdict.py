@@ -45,6 +45,8 @@ class Finding:
     measure: float | None = None  # the least favourable of `parts`
     # The criterion's main number in each language, or each difference that it is about.
     parts: dict[str, Estimate] = field(default_factory=dict)
+    shortfall: float | None = None  # if inconclusive, how many times the sample would decide it
+    sample: tuple[int, str] | None = None  # its size and unit, where it is not the study's own
 
 
 def not_run(why: str) -> Finding:

@@ -1,7 +1,7 @@
-"""`python -m report.committed` fails unless the PDF and the figure in git are current.
+"""`python -m report.committed` fails if the PDF, or a figure or table of the manual, is stale.
 
-With `--update` it first copies a newly made PDF over a stale one. A PDF's bytes vary with the TeX
-that made it, so the two are compared by a stamp of their inputs.
+With `--update` it rewrites those tables, and copies a newly made PDF over a stale one. A PDF's
+bytes vary with the TeX that made it, so the two are compared by a stamp of their inputs.
 """
 
 import shutil
@@ -11,19 +11,28 @@ from pathlib import Path
 from claims.freshness import is_as_locked, locked_stages
 from stages.records import paths
 from stages.runtime import errors
+from stages.runtime.files import atomic
 
 from .formats.stamp import is_stamped, stamp
+from .manual import current_pages
 
 PDF = Path("docs/report.pdf")
 
 
 def main() -> None:
     now, made = stamp(Path()), paths.REPORT / "report.pdf"
+    pages = current_pages(Path())
     if "--update" in sys.argv:
+        for path, text in pages.items():
+            with atomic(path) as scratch:
+                scratch.write_text(text, encoding="utf-8")
+            print(f"The tables in {path} are brought up to date.")
         if not is_stamped(PDF, now) and is_stamped(made, now):
             shutil.copyfile(made, PDF)
             print(f"{PDF} is brought up to date.")
         return
+    if pages:
+        raise errors.UserError(f"a table in {min(pages)} is stale; `make report` writes it again")
     if not is_stamped(PDF, now):
         raise errors.UserError(
             f"{PDF} is stale; `make report` makes it again where TeX is installed"

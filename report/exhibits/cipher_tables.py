@@ -3,17 +3,12 @@
 from collections.abc import Iterator
 
 from claims.cipher import THESIS
-from stages.records.analysis import Cell, LastError
-from stages.records.decipherment import MAIN
+from stages.records.analysis import Cell
 
-from ..formats.markup import code, verdict
+from ..formats.markup import code
 from .parts import Table
 from .subject import Subject
-from .wording import interval, name, shown
-
-
-def _run(cell: Cell | LastError) -> str:
-    return f"{name(cell.cipher)}, {cell.language}"
+from .wording import interval, name, run_of, shown
 
 
 def _published(subject: Subject, quantity: str, cell: Cell, digits: int = 2) -> str:
@@ -37,7 +32,7 @@ def data(subject: Subject) -> Table:
 def last_checkpoints(subject: Subject) -> Table:
     rows = [
         [
-            _run(cell),
+            run_of(cell),
             *(interval(cell.cer, 3), _published(subject, "last CER", cell)),
             *(interval(cell.best_r2, 3), _published(subject, "best R2", cell, 3)),
             shown(cell.ceiling.share.value) if cell.ceiling else "–",
@@ -91,7 +86,7 @@ def ceiling(subject: Subject) -> Table:
             reached = shown(r2 / share.value) if sure and r2 and share.value else "–"
             others = (shown(r2s["Ridge"].value) for r2s in (found.r2_of_mean, found.r2_with_noise))
             rows.append(
-                [name(cell.solver), _run(cell), interval(share), shown(r2), reached, *others]
+                [name(cell.solver), run_of(cell), interval(share), shown(r2), reached, *others]
             )
     header = ["solver", "run", "ceiling", "best R²", "R² / ceiling", "R² of mean", "R² with noise"]
     caption = (
@@ -110,7 +105,7 @@ def classical(subject: Subject) -> Table:
         errors = shown(own.key_only_cer, 3), interval(cell.cer, 3), shown(model, 3)
         sizes = [abs(r.value) for r in cell.correlations.values() if r.value is not None]
         last = _published(subject, "last CER", cell), shown(max(sizes, default=None))
-        rows.append([_run(cell), f"{own.key_found:.1%}", *errors, *last])
+        rows.append([run_of(cell), f"{own.key_found:.1%}", *errors, *last])
     header = ["run", "keys found", "key alone", "classical", "Transformer", "thesis", "largest |r|"]
     caption = (
         "CER with the right key alone, of the classical solver, of this Transformer, and of the "
@@ -126,7 +121,7 @@ def length_artefact(subject: Subject) -> Table:
         if found := cell.length_artefact:
             controls = found.unrelated_text, found.given_output_length, found.cut_to_reference
             numbers = map(interval, (cell.correlations["length"], *controls))
-            rows.append([_run(cell), shown(found.output_length.value, 0), *numbers])
+            rows.append([run_of(cell), shown(found.output_length.value, 0), *numbers])
     header = ["run", "writes", "measured", "unrelated text", "given output length", "output cut"]
     caption = (
         "r(length, CER) at the first checkpoint: as measured; for unrelated text of full length; "
@@ -134,35 +129,6 @@ def length_artefact(subject: Subject) -> Table:
         "The second column is the mean number of characters that the model writes."
     )
     return Table("tab-length", caption, header, rows)
-
-
-def experiments(subject: Subject) -> Table:
-    further = subject.run.analysis.experiments
-    pairs = {(run.cipher, run.language) for run in further}
-    main = [
-        LastError(MAIN, cell.cipher, cell.language, cell.seed, cell.step, cell.cer)
-        for cell in subject.run.analysis.cells
-        if cell.planted and (cell.cipher, cell.language) in pairs
-    ]
-    groups: dict[tuple[str, ...], list[str]] = {}
-    for run in sorted(main + further, key=_run):
-        key = _run(run), name(run.experiment), f"{run.step:,}"
-        groups.setdefault(key, []).append(shown(run.cer.value, 3))
-    rows = [[*key, ", ".join(errors)] for key, errors in groups.items()]
-    header = ["run", "experiment", "steps", "last CER, by seed"]
-    return Table("tab-experiments", "Further runs beside the main ones.", header, rows, words=2)
-
-
-def seeds(subject: Subject) -> Table:
-    rows, names = [], []
-    for claim in subject.verdicts.claims:
-        if claim.by_seed:
-            measures = [each.measure for each in claim.by_seed if each.measure is not None]
-            spread = f"{shown(min(measures), 3)} to {shown(max(measures), 3)}" if measures else "–"
-            rows.append([claim.id, *(verdict(each.verdict) for each in claim.by_seed), spread])
-            names = [f"seed {each.seed}" for each in claim.by_seed]
-    caption = "Verdicts by training seed, and the range of each claim's least favourable measure."
-    return Table("tab-seeds", caption, ["claim", *names, "measure"], rows, words=len(names) + 1)
 
 
 def tables(subject: Subject) -> Iterator[Table]:
@@ -173,8 +139,6 @@ def tables(subject: Subject) -> Iterator[Table]:
         ceiling,
         classical,
         length_artefact,
-        experiments,
-        seeds,
     )
     yield from (make(subject) for make in makers)
     yield from (regression(subject, *pair) for pair in subject.pairs)

@@ -39,5 +39,19 @@ def agreement(found: Contrasts) -> Table:
     return Table("tab-agreement", caption, header, rows)
 
 
+def random_models(found: Contrasts) -> Table:
+    drops = {
+        (f"{name(encoder)}, {'all random' if fresh == 'random' else fresh}", protocol): own
+        for encoder, models in found.random_models.items()
+        for fresh, model in models.items()
+        for protocol, own in (model.drops or {}).items()
+    }
+    rows = [[*key, *(shown(each.value, 1) for each in own.values())] for key, own in drops.items()]
+    header = ["model", "probe", *next(iter(drops.values()), ())]
+    caption = "Points that each perturbation costs the random models."
+    return Table("tab-random", caption, header, rows, words=2)
+
+
 def tables(subject: Subject) -> Iterator[Table]:
-    yield from (tasks(subject), agreement(subject.run.contrasts))
+    found = subject.run.contrasts
+    yield from (tasks(subject), agreement(found), random_models(found))

@@ -59,7 +59,11 @@ def _of_cipher_study(subject: Subject) -> Iterator[Row]:
 def _of_probing_study(subject: Subject) -> Iterator[Row]:
     tasks, probe = subject.tasks, subject.probe
     sizes = tasks.in_words + " (training / dev / test)" * (not tasks.folds)
-    yield "probing tasks", f"{listed(subject.run.contrasts.tasks)}, each of {sizes}"
+    if subject.probed:
+        yield "probing tasks", f"{listed(subject.run.contrasts.tasks)}, each of {sizes}"
+    if subject.survey:
+        whole = subject.survey.whole
+        yield "ready-made tasks", f"{whole.tasks} in {whole.languages} languages, as they are split"
     layer = "a learned mix of all layers" if probe.layer is None else f"layer {probe.layer}"
     yield (
         "encoders",
@@ -69,7 +73,8 @@ def _of_probing_study(subject: Subject) -> Iterator[Row]:
     kind = f"an MLP with {hidden} hidden units" if hidden else "a linear classifier"
     yield (
         "probe",
-        f"{kind}, the mean of {probe.classifier.seeds} seeds" + " a fold" * bool(tasks.folds),
+        f"{kind}, the mean of {probe.classifier.seeds} seeds"
+        + " a fold" * bool(tasks.folds and subject.probed),
     )
 
 
@@ -81,24 +86,25 @@ def settings(subject: Subject) -> Table:
         )
     ]
     rows += _of_cipher_study(subject) if subject.deciphered else []
-    rows += _of_probing_study(subject) if subject.probed else []
+    rows += _of_probing_study(subject) if subject.encoded else []
     return Table("tab-settings", "The settings of this run.", ["", "setting"], rows, (0.2, 0.8))
 
 
 def provenance(subject: Subject) -> Table:
     run, params, records = subject.run, subject.params, subject.run.provenance.values()
     machines = [each.hardware for each in run.training.values()] if subject.deciphered else []
-    machines += [run.probing.hardware] if subject.probed else []
+    machines += [run.probing.hardware] if subject.encoded else []
     hardware = dict.fromkeys(f"{m.count} × {m.name} ({m.device}, {m.precision})" for m in machines)
     versions = sorted({pair for record in records for pair in record.versions.items()})
     rows: list[Row] = [("hardware", "; ".join(hardware) or "not recorded")]
+    rows += [("commit", code(subject.commit))] * bool(subject.commit)
     rows += [("software", ", ".join(map(" ".join, versions)) or "not recorded")]
     local = {name: sha256 for record in records for name, sha256 in record.models.items()}
     models: list[Any] = [
         params.raw("annotate.language_model"),
         params.raw("model"),
     ] * subject.deciphered
-    models += params.raw("probe.encoders").values() if subject.probed else []
+    models += params.raw("probe.encoders").values() if subject.encoded else []
     for model in (model for model in models if "name" in model):
         pin = local.get(model["name"]) or model.get("revision") or "not pinned"
         rows.append((code(model["name"]), code(pin)))

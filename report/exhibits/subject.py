@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pandas as pd
 
+from claims.across import Column, columns, rows
 from claims.judge import judge_all
 from claims.key_figures import KeyFigure, key_figures
 from stages.cli.profiles import profile_params
@@ -14,6 +15,7 @@ from stages.params.reading import convert
 from stages.params.report import Report
 from stages.records.analysis import Cell, Solver
 from stages.records.decipherment import MAIN, RunId, Sample
+from stages.records.reference import commit_of
 from stages.records.run import Run
 from stages.records.studies import STAGES
 
@@ -32,6 +34,9 @@ class Subject:
         self.tasks = run.params.get("tasks", Tasks)
         self.deciphered = "cipher" in run.studies
         self.probed = "probing" in run.studies and run.contrasts.probed
+        self.survey = run.contrasts.survey if "probing" in run.studies else None
+        self.encoded = self.probed or bool(self.survey)
+        self.commit = commit_of(run.root)
         self.ciphers = self.cipher.names if self.deciphered else []
         self.pairs = [(cipher, language) for cipher in self.ciphers for language in self.languages]
         self.figures: dict[str, KeyFigure] = {figure.id: figure for figure in key_figures(run)}
@@ -44,6 +49,15 @@ class Subject:
         self.title = self.settings.title + (
             f" (the {run.studies[0]} study)" if len(own) == 1 else ""
         )
+
+    @cached_property
+    def across(self) -> list[Column]:
+        return columns(self.run)
+
+    @property
+    def disagreements(self) -> list[str]:
+        """The claims that one run reproduces and another does not."""
+        return [row.id for row in rows(self.across) if row.disputed]
 
     @property
     def release(self) -> str:

@@ -17,6 +17,7 @@ _PANELS = {
     "first length r": "r(length, CER) early on",
     "best R2": "R² of the best predictor",
     "accuracy": "probing accuracy, %",
+    "ready-made accuracy": "accuracy on ready-made tasks, %",
     "points lost": "points lost by masking",
     "Shapley": "Shapley value, of 100",
 }
@@ -69,7 +70,7 @@ def published_against_measured(subject: Subject) -> Iterator[Plot]:
         axes.remove()
     legend(figure)
     caption = "What the studies published, and what this run measured, with 95% intervals."
-    caption += " The published accuracies and Shapley values are second-hand." * subject.probed
+    caption += " The published accuracies and Shapley values are second-hand." * subject.encoded
     yield Plot("fig-summary", caption, figure)
 
 

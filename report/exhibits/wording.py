@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from claims.key_figures import KeyFigure
 from claims.verdict import signed
+from stages.records.analysis import Cell, LastError
 from stages.stats.bootstrap import Estimate
 
 _NAMES = {"en": "English", "de": "German", "cs": "Czech", "fr": "French", "pl": "Polish"}
@@ -16,6 +17,10 @@ _IN_POINTS = ("accuracy", "points", "Shapley", "agreement")
 def name(key: str) -> str:
     """Of a language, cipher, model or property."""
     return _NAMES.get(key, " ".join(_WORDS.get(word, word) for word in key.split("_")))
+
+
+def run_of(cell: Cell | LastError) -> str:
+    return f"{name(cell.cipher)}, {cell.language}"
 
 
 def listed(items: Iterable[str]) -> str:

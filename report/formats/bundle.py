@@ -9,6 +9,7 @@ from pathlib import Path
 
 from stages.cli.workspaces import PIPELINE, is_workspace
 from stages.records import paths
+from stages.records.reference import references
 from stages.records.run import Run
 from stages.runtime.files import atomic, files_under
 from stages.runtime.yaml_files import read_yaml, yaml_text
@@ -21,7 +22,14 @@ from .pdf import compile_pdf, has_tex
 
 # What the archive takes from the run's folder, where that has it: no corpus, and no model.
 _FOLDERS = ("results", "stages", "claims", "report", "profiles", "docs")
-_FILES = [paths.PARAMS, paths.GRAPH, paths.DVC_LOCK, paths.DATA_POINTER, paths.PINS]
+_FILES = [
+    paths.PARAMS,
+    paths.GRAPH,
+    paths.DVC_LOCK,
+    paths.DATA_POINTER,
+    paths.PINS,
+    paths.REFERENCE,
+]
 _FILES += map(Path, ("README.md", "LICENSE", "Makefile", "pyproject.toml", "pytest.ini"))
 _FILES += map(
     Path, (".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitattributes", ".gitignore")
@@ -60,6 +68,13 @@ def _for_zenodo(subject: Subject, report: dict[str, bytes], path: Path) -> None:
     root = subject.run.root
     folders = _FOLDERS if is_workspace(root) else _FOLDERS[:1]
     names = [Path(folder, name) for folder in folders for name in files_under(root / folder)]
+    for kept in references(root):
+        own = [
+            kept / paths.PARAMS,
+            kept / paths.REFERENCE,
+            *files_under(kept / paths.RESULTS).values(),
+        ]
+        names += [path.relative_to(root) for path in own]
     files = {
         name.as_posix(): (root / name).read_bytes()
         for name in [*_FILES, *names]

@@ -76,7 +76,7 @@ def environment(
         trim_blocks=True,
     )
     phrases = _Phrases(subject, numbers)
-    found.filters |= {"name": name}
+    found.filters |= {"name": name, "listed": listed}
     found.globals |= {key: getattr(phrases, key) for key in vars(_Phrases) if key[0] != "_"}
     found.globals |= {
         "r": subject,

@@ -156,8 +156,7 @@ class _Latex(mistune.HTMLRenderer):
             breakable = re.sub("[/-]", r"\g<0>\\allowbreak{}", breakable)
             return rf"\texttt{{{breakable}}}"
         if kind == "verdict":
-            mark, _, words = text.partition(" ")
-            return rf"\clVerdict{{{name}}}{{{mark}~{words}}}"
+            return rf"\clVerdict{{{name}}}{{{text.replace(' ', '~', 1)}}}"
         if kind == "place":
             return "\\FloatBarrier\n\\bibliographystyle{unsrt}\n\\bibliography{references}"
         if kind == "cite":

@@ -46,6 +46,11 @@ _BY_STUDY = {
     ],
 }
 
+_SURVEY = (
+    "## The ready-made tasks\n\nThe test accuracy of each model on each task, from the evidence.",
+    'run.survey_answers.pivot_table("correct", "task", "model").round(3)',
+)
+
 
 def notebook(subject: Subject, folder: Path) -> bytes:
     """It finds the run by a path from `folder`, in which a notebook's code is run."""
@@ -58,7 +63,8 @@ def notebook(subject: Subject, folder: Path) -> bytes:
             'run.claims[["id", "verdict", "published", "measured"]]',
         )
     ]
-    for study in subject.run.studies:
+    steps += [_SURVEY] * bool(subject.survey)
+    for study in (each for each in subject.run.studies if each == "cipher" or subject.probed):
         steps += (
             _BY_STUDY[study]
             if subject.run.has_evidence

@@ -1,0 +1,49 @@
+"""The verdicts of every run side by side, and what would decide a run's open claims."""
+
+from collections.abc import Iterator
+
+from claims import across
+from claims.judge import CLAIMS, needed
+from claims.verdict import MARKS
+
+from ..formats.markup import link
+from .parts import Table
+from .subject import Subject
+
+
+def side_by_side(subject: Subject) -> Table:
+    columns = subject.across
+    rows: list[list[object]] = [
+        ["made by the commit", *((column.commit or "at hand")[:7] for column in columns), ""]
+    ]
+    for row in across.rows(columns):
+        marks = [
+            link(MARKS[v], f"verdict:{v.replace(' ', '-')}") if v else "" for v in row.verdicts
+        ]
+        rows.append([row.id + " (headline)" * row.headline, *marks, row.remark])
+    caption = (
+        "Each claim's verdict in every run that tests it: ✓ is reproduced, ✗ is not, and ? is "
+        "inconclusive. A name after a colon is an experiment within that run, whose models stand "
+        "in for the main ones."
+    )
+    header = ["claim", *(column.name for column in columns), ""]
+    return Table("tab-across", caption, header, rows * bool(columns), words=len(header))
+
+
+def open_claims(subject: Subject) -> Table:
+    rows = [
+        [claim.id, needed(claim, subject.run) or f"no figure ({found.reason})"]
+        for claim in CLAIMS
+        if (found := subject.verdicts[claim.id]).judged and found.verdict == "inconclusive"
+    ]
+    caption = (
+        "The sample that would decide each inconclusive claim four times in five, if the measured "
+        "values are the true ones and intervals shrink with the square root of the sample. These "
+        "are rough. There is no figure where what is lacking is not a narrower interval, but "
+        "better predictors, closer checkpoints or more seeds."
+    )
+    return Table("tab-needed", caption, ["claim", "would be decided by"], rows, (0.3, 0.7))
+
+
+def tables(subject: Subject) -> Iterator[Table]:
+    yield from (side_by_side(subject), open_claims(subject))
