@@ -9,11 +9,14 @@ import time
 from ..decipherment.runs import Run
 from ..params.train import Scratch, Spans
 from ..params.whole import Settings
+from ..records import paths
+from .files import files_under
 from .parallel import cores
 
 _REFERENCE_GFLOPS = 375  # of one core of that machine, as `_gflops` measures it
 _START = 3  # seconds, for a stage's imports and DVC's bookkeeping
 _BYT5_PARAMETERS = 300e6
+_BYTES_FOR_AN_EXAMPLE = 220  # of ready-made tasks, which cost as much as one example of `small`
 
 
 def _gflops(settings: Settings) -> float | None:
@@ -57,9 +60,13 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     further = (draws.draws - 1) * min(size, draws.redrawn_sentences)
     cells = sum(len(run.train.checkpoints) for run in runs)
     perturbed = len(probe.encoders) if probe.conditions == "all" else 1
-    passes = 17 * perturbed + len(probe.encoders) + 5 * len(probe.randomised)
+    passes = 17 * perturbed + len(probe.encoders)
+    passes += (33 if probe.perturb_random else 5) * len(probe.randomised)
     encoded = len(tasks.names) * (sum(tasks.sizes.values()) * passes + 3 * tasks.agreement)
-    encoded += 300 * tasks.test * len(probe.nine_players.tasks) * len(probe.nine_players.encoders)
+    tested = sum(tasks.sizes.values()) if tasks.folds else tasks.test
+    encoded += 300 * tested * len(probe.nine_players.tasks) * len(probe.nine_players.encoders)
+    ready = sum(path.stat().st_size for path in files_under(paths.READY_TASKS).values())
+    encoded += ready / _BYTES_FOR_AN_EXAMPLE * len(probe.encoders)
     trained = sum(_parameters(run) * _characters(run, settings) for run in runs)
     decoded = sum(_parameters(r) * (size * len(r.train.checkpoints) + further) for r in runs)
     # Core-seconds, and the most processes that share them.

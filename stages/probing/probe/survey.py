@@ -31,7 +31,7 @@ def groups(tasks: dict[str, Path]) -> dict[str, dict[str, Path]]:
     for name, folder in tasks.items():
         by_language.setdefault(folder.name, []).append(name)
     return {
-        f"{language[:40]}-{at + 1}": {name: tasks[name] for name in names[start:][:_TOGETHER]}
+        f"{language}-{at + 1}": {name: tasks[name] for name in names[start:][:_TOGETHER]}
         for language, names in sorted(by_language.items(), key=lambda pair: -len(pair[1]))
         for at, start in enumerate(range(0, len(names), _TOGETHER))
     }
