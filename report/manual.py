@@ -22,6 +22,7 @@ from .formats.markup import Renderer, lines, verdict
 _BLOCK = re.compile(
     r"^(<!-- table: (\S+) (\S+) -->\n).*?^(?=<!-- end -->)", re.DOTALL | re.MULTILINE
 )
+_SPECIAL = re.compile(r"[\\|*_`<&]|\](?=\()")
 
 
 def _headlines(subject: Subject) -> Table:
@@ -43,7 +44,7 @@ def markdown(table: Table) -> str:
     plain = Renderer("plain", {})
 
     def cell(value: object) -> str:
-        return re.sub(r"[\\|*_`<&\[]", r"\\\g<0>", plain.inline(value)).replace("\n", "<br>")
+        return _SPECIAL.sub(r"\\\g<0>", plain.inline(value)).replace("\n", "<br>")
 
     head, *body = (f"| {' | '.join(map(cell, row))} |\n" for row in [table.header, *table.rows])
     return "".join([head, "|---" * len(table.header) + "|\n", *body])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from claims.cipher import THESIS, published_best
 from stages.records.analysis import LastError
 from stages.records.decipherment import MAIN
+from stages.records.verdicts import NOT_RUN
 
 from ..formats.markup import lines, verdict
 from .parts import Table
@@ -35,7 +36,10 @@ def seeds(subject: Subject) -> Table:
         if claim.by_seed:
             measures = [each.measure for each in claim.by_seed if each.measure is not None]
             spread = f"{shown(min(measures), 3)} to {shown(max(measures), 3)}" if measures else "–"
-            rows.append([claim.id, *(verdict(each.verdict) for each in claim.by_seed), spread])
+            found = [
+                NOT_RUN if e.measured == NOT_RUN else verdict(e.verdict) for e in claim.by_seed
+            ]
+            rows.append([claim.id, *found, spread])
             names = [f"seed {each.seed}" for each in claim.by_seed]
     caption = "Verdicts by training seed, and the range of each claim's least favourable measure."
     return Table("tab-seeds", caption, ["claim", *names, "measure"], rows, words=len(names) + 1)
