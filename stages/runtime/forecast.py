@@ -66,7 +66,7 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     tested = sum(tasks.sizes.values()) if tasks.folds else tasks.test
     encoded += 300 * tested * len(probe.nine_players.tasks) * len(probe.nine_players.encoders)
     ready = sum(path.stat().st_size for path in files_under(paths.READY_TASKS).values())
-    encoded += ready / _BYTES_FOR_AN_EXAMPLE * len(probe.encoders)
+    encoded += ready // _BYTES_FOR_AN_EXAMPLE * len(probe.encoders)
     trained = sum(_parameters(run) * _characters(run, settings) for run in runs)
     decoded = sum(_parameters(r) * (size * len(r.train.checkpoints) + further) for r in runs)
     # Core-seconds, and the most processes that share them.
