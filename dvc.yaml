@@ -132,7 +132,7 @@ stages:
     cmd: python -m stages.run_stage stages.probing.probe.main
     deps: [work/tasks, data, constraints.txt, stages/__init__.py, stages/fetch, stages/model,
       stages/params, stages/probing, stages/records, stages/stats, stages/text]
-    params: [seed, compute, probe]
+    params: [seed, compute, data.ready_tasks, probe]
     plots:
       - results/probe.json: {cache: false}
       - results/evidence/probes.parquet: {cache: false}

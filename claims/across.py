@@ -1,7 +1,8 @@
 """Each claim's verdict in every run that tests it: a checkout's own, and its reference runs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from stages.records import paths
 from stages.records.reference import commit_of, references
@@ -9,6 +10,8 @@ from stages.records.run import Run, load
 from stages.records.verdicts import Verdict
 
 from .judge import CLAIMS, judge_all
+
+Cell = TypeVar("Cell")
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,16 @@ def columns(run: Run) -> list[Column]:
         own = [load(run.root)] if (run.root / paths.metrics("claims")).exists() else []
     kept = list(map(load, references(run.root)))
     return [column for each in own + kept for column in _columns(each)] if kept else []
+
+
+def layout(
+    found: list[Column], headline: str, mark: Callable[[Verdict | None], Cell]
+) -> list[list[Cell | str]]:
+    """The table's cells, under a row of the runs' names. `headline` follows such a claim's id."""
+    return [
+        ["made by the commit", *((column.commit or "at hand")[:7] for column in found), ""],
+        *([r.id + headline * r.headline, *map(mark, r.verdicts), r.remark] for r in rows(found)),
+    ]
 
 
 def rows(found: list[Column]) -> list[Row]:

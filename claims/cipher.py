@@ -22,6 +22,13 @@ def published_best(cipher: str, language: str) -> float:
     return max(r2 for _, r2 in THESIS["regression"][cipher][language][EPOCHS])
 
 
+def published_last(cipher: str, language: str) -> tuple[float | None, float | None]:
+    """The thesis's last CER and best R², where it has that cipher and language."""
+    known = language in THESIS["regression"].get(cipher, {})
+    cer = THESIS["last_cer"].get(cipher, {}).get(language)
+    return cer, published_best(cipher, language) if known else None
+
+
 def _trees_lead(scores: list[list[float]]) -> bool:
     """A tie at the published three digits is no lead."""
     r2 = {name: score for name, (_, score) in zip(THESIS["predictors"], scores, strict=True)}

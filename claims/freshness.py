@@ -5,7 +5,7 @@ data/ and work/, and minds comments and line ends; this does neither, so it serv
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from stages.params.reading import Params
 from stages.records import paths, storage
 from stages.records.provenance import Provenance
 from stages.records.run import Run
-from stages.records.studies import STAGES
+from stages.records.studies import STAGES, Study
 from stages.runtime import graph, inputs
 from stages.runtime.sources import Sources
 from stages.runtime.yaml_files import read_yaml
@@ -52,13 +52,14 @@ def _faults(
             yield f"{dep} changed"
 
 
-def stale_stages(root: Path) -> dict[str, str]:
-    """For each stage whose results are not current, one reason."""
+def stale_stages(root: Path, studies: Collection[Study] = ()) -> dict[str, str]:
+    """For each stage whose results are not current, one reason. `studies` limit it to theirs."""
+    theirs = {stage for study in studies for stage in STAGES[study]}
     locked, params, sources = locked_stages(root), Params.load(root), Sources(root)
     found = {
         name: next(_faults(stage, locked, params, sources), None)
         for name, stage in graph.stages(root).items()
-        if paths.provenance(name) in stage.outs
+        if paths.provenance(name) in stage.outs and (name in theirs or not studies)
     }
     return {name: reason for name, reason in found.items() if reason}
 

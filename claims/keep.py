@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -12,10 +11,10 @@ from stages.params.data import Local
 from stages.records import paths, storage
 from stages.records.reference import Reference
 from stages.records.run import Run, load
-from stages.records.studies import STAGES
 from stages.runtime import errors, graph, inputs
 from stages.runtime.errors import UserError
 from stages.runtime.files import atomic, files_under
+from stages.runtime.git import git
 from stages.runtime.sources import Sources
 
 from .freshness import explain, stale_stages
@@ -24,16 +23,9 @@ from .recompute import verdict_differences
 MOST_BYTES = 5_000_000
 
 
-def _git(checkout: Path, *arguments: str) -> str:
-    done = subprocess.run(["git", *arguments], cwd=checkout, capture_output=True, text=True)
-    if done.returncode:
-        raise UserError(f"git failed in {checkout}: {done.stderr.strip()}")
-    return done.stdout.strip()
-
-
 def _commit(run: Run, checkout: Path) -> str:
     """The checkout's HEAD, if that is the code with which each stage began."""
-    if _git(checkout, "status", "--porcelain", "--", "stages", str(paths.GRAPH), str(paths.PINS)):
+    if git(checkout, "status", "--porcelain", "--", "stages", str(paths.GRAPH), str(paths.PINS)):
         raise UserError("the checkout's stages have changes that are not committed")
     stages, pins = graph.stages(checkout), paths.PINS.as_posix()
     for name, began in run.provenance.items():
@@ -41,12 +33,11 @@ def _commit(run: Run, checkout: Path) -> str:
         same = replace(began, code=here.code, files=began.files | {pins: here.files[pins]})
         if change := next(inputs.changes(began, same), None):
             raise UserError(f"this commit did not make the run: since `{name}` ran, {change}")
-    return _git(checkout, "rev-parse", "HEAD")
+    return git(checkout, "rev-parse", "HEAD").decode().strip()
 
 
 def _refuse_unfit(run: Run) -> None:
-    own = {stage for study in run.studies for stage in STAGES[study]}
-    if stale := {stage: why for stage, why in stale_stages(run.root).items() if stage in own}:
+    if stale := stale_stages(run.root, run.studies):
         raise UserError(explain(stale))
     if difference := next(verdict_differences(run), None):
         raise UserError(difference)

@@ -8,7 +8,7 @@ from stages.records.contrasts import Contrasts
 from stages.records.run import Run
 from stages.stats.bootstrap import Estimate
 
-from .cipher import THESIS, published_best
+from .cipher import THESIS, published_last
 from .judge import CLAIMS, finding
 from .probing import STUDY
 
@@ -35,8 +35,7 @@ def _of_cipher_study(analysis: Analysis) -> Iterator[KeyFigure]:
             if cipher == "enigma":
                 r, theirs = cell.correlations["length"], THESIS[f"{end}_length_r"].get(language)
                 yield KeyFigure(f"{end} length r", pair, f"{end} length r", r, theirs)
-        known = language in THESIS["regression"].get(cipher, {})
-        theirs = published_best(cipher, language) if known else None
+        _, theirs = published_last(cipher, language)
         yield KeyFigure("best R2", pair, "R2", cells[-1].best_r2, theirs)
         if cells[-1].ceiling:
             yield KeyFigure("ceiling", pair, "ceiling", cells[-1].ceiling.share)

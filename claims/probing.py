@@ -104,10 +104,14 @@ def _agreement(metrics: Contrasts, *relations: str) -> Finding:
 
 
 def _claim(
-    function: Callable[[Contrasts], Finding], id: str, criterion: str, **fields: Any
+    function: Callable[[Contrasts], Finding],
+    id: str,
+    criterion: str,
+    ready_tasks_suffice: bool = False,
+    **fields: Any,
 ) -> Claim[Contrasts]:
     def judge(metrics: Contrasts) -> Finding:
-        if not (metrics.probed or (metrics.survey and function is xlmr_beats_mbert)):
+        if not (metrics.probed or (metrics.survey and ready_tasks_suffice)):
             if metrics.survey:
                 raise NotRun("ready-made tasks get neither perturbations nor those baselines")
             raise NotRun("it needs a probing task and an encoder")
@@ -143,6 +147,7 @@ CLAIMS = [
         xlmr_beats_mbert,
         "xlmr-beats-mbert",
         "XLM-R is more accurate than mBERT.",
+        ready_tasks_suffice=True,
         statement="XLM-R beats mBERT.",
         source="Hamerlik, Recap 1",
         published=_leads("accuracy", ("xlmr", "mbert")),

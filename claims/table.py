@@ -73,10 +73,7 @@ def render(judged: Verdicts, colour: bool = False) -> str:
 def render_across(columns: list[across.Column]) -> str:
     table = [
         ["claim (* headline)", *(column.name for column in columns), ""],
-        ["made by the commit", *((column.commit or "at hand")[:7] for column in columns), ""],
+        *across.layout(columns, " *", lambda verdict: MARKS[verdict] if verdict else "-"),
     ]
-    for row in across.rows(columns):
-        marks = [MARKS[verdict] if verdict else "-" for verdict in row.verdicts]
-        table.append([row.id + " *" * row.headline, *marks, row.remark])
     key = "  ".join(f"{mark} {verdict}" for verdict, mark in MARKS.items())
     return "\n".join([*map(str.rstrip, aligned(table)), "", f"{key}  - not tested"])

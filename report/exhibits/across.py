@@ -4,23 +4,15 @@ from collections.abc import Iterator
 
 from claims import across
 from claims.judge import CLAIMS, needed
-from claims.verdict import MARKS
 
-from ..formats.markup import link
+from ..formats.markup import verdict
 from .parts import Table
 from .subject import Subject
 
 
 def side_by_side(subject: Subject) -> Table:
     columns = subject.across
-    rows: list[list[object]] = [
-        ["made by the commit", *((column.commit or "at hand")[:7] for column in columns), ""]
-    ]
-    for row in across.rows(columns):
-        marks = [
-            link(MARKS[v], f"verdict:{v.replace(' ', '-')}") if v else "" for v in row.verdicts
-        ]
-        rows.append([row.id + " (headline)" * row.headline, *marks, row.remark])
+    rows = across.layout(columns, " (headline)", lambda v: verdict(v, brief=True) if v else "")
     caption = (
         "Each claim's verdict in every run that tests it: ✓ is reproduced, ✗ is not, and ? is "
         "inconclusive. A name after a colon is an experiment within that run, whose models stand "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from claims.cipher import THESIS
+from claims.cipher import THESIS, published_last
 from stages.records.analysis import Cell
 
 from ..formats.markup import code
@@ -29,18 +29,23 @@ def data(subject: Subject) -> Table:
     return Table("tab-data", caption, ["", *map(name, subject.run.sentences)], rows)
 
 
-def last_checkpoints(subject: Subject) -> Table:
-    rows = [
-        [
-            run_of(cell),
-            *(interval(cell.cer, 3), _published(subject, "last CER", cell)),
-            *(interval(cell.best_r2, 3), _published(subject, "best R2", cell, 3)),
-            shown(cell.ceiling.share.value) if cell.ceiling else "–",
-        ]
-        for cell in subject.lasts()
+LAST_HEADER = ["run", "CER", "published", "best R²", "published", "ceiling of R²"]
+
+
+def last_row(cell: Cell) -> list[str]:
+    cer, r2 = published_last(cell.cipher, cell.language)
+    return [
+        run_of(cell),
+        *(interval(cell.cer, 3), "–" if cer is None else shown(cer)),
+        *(interval(cell.best_r2, 3), "–" if r2 is None else shown(r2, 3)),
+        shown(cell.ceiling.share.value) if cell.ceiling else "–",
     ]
-    header = ["run", "CER", "published", "best R²", "published", "ceiling of R²"]
-    return Table("tab-last", "The last checkpoint of each run, with 95% intervals.", header, rows)
+
+
+def last_checkpoints(subject: Subject) -> Table:
+    rows = [last_row(cell) for cell in subject.lasts()]
+    caption = "The last checkpoint of each run, with 95% intervals."
+    return Table("tab-last", caption, LAST_HEADER, rows)
 
 
 def regression(subject: Subject, cipher: str, language: str) -> Table:

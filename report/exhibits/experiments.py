@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from claims.cipher import THESIS, published_best
 from stages.records.analysis import LastError
 from stages.records.decipherment import MAIN
 from stages.records.verdicts import NOT_RUN
 
 from ..formats.markup import lines, verdict
+from .cipher_tables import LAST_HEADER, last_row
 from .parts import Table
 from .subject import Subject
-from .wording import interval, name, run_of, shown
+from .wording import name, run_of, shown
 
 
 def experiments(subject: Subject) -> Table:
@@ -46,20 +46,13 @@ def seeds(subject: Subject) -> Table:
 
 
 def analysed_ends(subject: Subject) -> Table:
-    rows = []
-    for experiment, cells in (subject.run.analysis.analysed or {}).items():
-        for cell in (cell for cell in cells if cell.planted):
-            cer = THESIS["last_cer"].get(cell.cipher, {}).get(cell.language)
-            r2 = cer and published_best(cell.cipher, cell.language)
-            rows.append(
-                [
-                    *(name(experiment), run_of(cell)),
-                    *(interval(cell.cer, 3), shown(cer) if cer else "–"),
-                    *(interval(cell.best_r2, 3), shown(r2, 3) if cer else "–"),
-                    shown(cell.ceiling.share.value) if cell.ceiling else "–",
-                ]
-            )
-    header = ["experiment", "run", "CER", "published", "best R²", "published", "ceiling"]
+    rows = [
+        [name(experiment), *last_row(cell)]
+        for experiment, cells in (subject.run.analysis.analysed or {}).items()
+        for cell in cells
+        if cell.planted
+    ]
+    header = ["experiment", *LAST_HEADER]
     caption = "The last checkpoint of each experiment that gets the whole analysis."
     return Table("tab-analysed", caption, header, rows, words=2)
 

@@ -11,7 +11,7 @@ from stages.records.contrasts import Contrasts
 from .dots import as_arrays, dots, legend
 from .parts import Plot, canvas
 from .subject import Subject
-from .wording import name
+from .wording import name, random_model
 
 _RELATIONS = 10  # the commonest are shown
 
@@ -72,7 +72,7 @@ def random_models(found: Contrasts) -> Plot:
         clean[name(encoder)] = found.models.accuracy[encoder]
         clean[f"{name(encoder)}, embedding layer"] = found.layers[encoder][0]
         for fresh, each in own.items():
-            row = f"{name(encoder)}, {'all random' if fresh == 'random' else fresh}"
+            row = random_model(encoder, fresh)
             clean[row] = each.accuracy
             if each.permuted:
                 permuted[row] = each.permuted

@@ -8,7 +8,7 @@ from stages.records.contrasts import Contrasts
 
 from .parts import Table
 from .subject import Subject
-from .wording import interval, name, shown
+from .wording import interval, name, random_model, shown
 
 
 def tasks(subject: Subject) -> Table:
@@ -41,7 +41,7 @@ def agreement(found: Contrasts) -> Table:
 
 def random_models(found: Contrasts) -> Table:
     drops = {
-        (f"{name(encoder)}, {'all random' if fresh == 'random' else fresh}", protocol): own
+        (random_model(encoder, fresh), protocol): own
         for encoder, models in found.random_models.items()
         for fresh, model in models.items()
         for protocol, own in (model.drops or {}).items()

@@ -19,6 +19,10 @@ def name(key: str) -> str:
     return _NAMES.get(key, " ".join(_WORDS.get(word, word) for word in key.split("_")))
 
 
+def random_model(encoder: str, fresh: str) -> str:
+    return f"{name(encoder)}, {'all random' if fresh == 'random' else fresh}"
+
+
 def run_of(cell: Cell | LastError) -> str:
     return f"{name(cell.cipher)}, {cell.language}"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stages.cli.workspaces import PIPELINE, is_workspace
 from stages.records import paths
-from stages.records.reference import references
+from stages.records.reference import reference_files
 from stages.records.run import Run
 from stages.runtime.files import atomic, files_under
 from stages.runtime.yaml_files import read_yaml, yaml_text
@@ -68,13 +68,7 @@ def _for_zenodo(subject: Subject, report: dict[str, bytes], path: Path) -> None:
     root = subject.run.root
     folders = _FOLDERS if is_workspace(root) else _FOLDERS[:1]
     names = [Path(folder, name) for folder in folders for name in files_under(root / folder)]
-    for kept in references(root):
-        own = [
-            kept / paths.PARAMS,
-            kept / paths.REFERENCE,
-            *files_under(kept / paths.RESULTS).values(),
-        ]
-        names += [path.relative_to(root) for path in own]
+    names += [path.relative_to(root) for path in reference_files(root)]
     files = {
         name.as_posix(): (root / name).read_bytes()
         for name in [*_FILES, *names]

@@ -66,9 +66,9 @@ def link(label: object, target: str) -> Markdown:
     return Markdown(f"[{text(label)}]({quote(target, safe=':/#?=&%+@')})")
 
 
-def verdict(found: Verdict) -> Markdown:
+def verdict(found: Verdict, brief: bool = False) -> Markdown:
     """With a mark and a colour, so that verdicts are told apart at a glance."""
-    return link(f"{MARKS[found]} {found}", f"verdict:{found.replace(' ', '-')}")
+    return link(MARKS[found] + f" {found}" * (not brief), f"verdict:{found.replace(' ', '-')}")
 
 
 def tex(plain: str) -> str:

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from stages.records import paths
-from stages.records.reference import references
+from stages.records.reference import reference_files
 from stages.runtime.files import files_under
 from stages.runtime.inputs import as_committed
 from stages.runtime.sources import Sources, fingerprint
@@ -17,9 +17,8 @@ def stamp(root: Path) -> str:
     digest = hashlib.sha256(ascii(read_yaml(root / paths.PARAMS)).encode())
     for path in files_under(root / paths.RESULTS).values():
         digest.update(as_committed(path) if path != root / paths.OVERVIEW else b"")
-    for folder in references(root):
-        for path in [folder / paths.REFERENCE, *files_under(folder / paths.RESULTS).values()]:
-            digest.update(as_committed(path))
+    for path in reference_files(root):
+        digest.update(as_committed(path))
     for package in ("claims", "report"):
         for name in files_under(_CODE / package):
             if (path := Path(package, name)).suffix == ".py":

@@ -1,13 +1,13 @@
 """`cipherlens init`."""
 
 import shutil
-import subprocess
 from argparse import Namespace
 from pathlib import Path
 
 from ..fetch.addresses import checked_mirror, remember_mirror
 from ..records import paths
 from ..runtime.errors import UserError
+from ..runtime.git import git
 from ..runtime.yaml_files import yaml_text
 from .init_params import chosen_params
 from .workspaces import PACKAGE, PIPELINE
@@ -41,14 +41,9 @@ def _lay_out(folder: Path, settings: str) -> None:
     )  # DVC fills in the hash
     # `dvc exp` needs a commit to start from.
     author = ["-c", "user.name=cipherlens", "-c", "user.email=", "-c", "commit.gpgsign=false"]
-    for command in (
-        ["init"],
-        ["add", "."],
-        [*author, "commit", "--no-verify", "-m", "Lay out the workspace"],
-    ):
-        done = subprocess.run(["git", *command], cwd=folder, capture_output=True, text=True)
-        if done.returncode:
-            raise UserError(f"git failed in {folder}: {done.stderr.strip()}")
+    git(folder, "init")
+    git(folder, "add", ".")
+    git(folder, *author, "commit", "--no-verify", "-m", "Lay out the workspace")
 
 
 def main(arguments: Namespace) -> None:

@@ -19,9 +19,9 @@ from ..probing.trees.treebank import is_conllu, read_treebanks
 from ..records import paths, storage
 from ..records.probing import Score
 from ..runtime.errors import UserError
-from ..runtime.files import files_under, path_hash
+from ..runtime.files import files_under
 from .profiles import pinned
-from .workspaces import PACKAGE, find
+from .workspaces import find
 
 
 def _task(path: Path, name: str | None, seed: int) -> Task:
@@ -92,10 +92,8 @@ def _many(arguments: Namespace, tasks: dict[str, Path]) -> dict[str, list[Score]
     workers = encoder_workers(Compute(), len(groups), survey.GIGABYTES)
     model = locate(pinned(arguments.model)), arguments.layer, arguments.subword
     shared = *model, _classifier(arguments), Compute(), arguments.seed, names, arguments.protocol
-    # A unit's key follows only a workspace's code, so the package's own hash is in its name.
-    code, home = path_hash(PACKAGE)[:8], _home()
     units = [
-        Unit("survey", f"{name}-{code}", survey.Surveyor(own, *shared, workers), home=home)
+        Unit("survey", name, survey.Surveyor(own, *shared, workers), home=_home())
         for name, own in groups.items()
     ]
     complete(units, workers)

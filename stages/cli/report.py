@@ -10,7 +10,6 @@ from report.formats.folder import write_report
 
 from ..records import paths
 from ..records.run import Run, load
-from ..records.studies import STAGES
 from .workspaces import find, is_workspace
 
 
@@ -21,12 +20,10 @@ def default_folder(run: Run) -> Path:
 
 def main(arguments: Namespace) -> None:
     run = load(arguments.folder or find(None) or Path(), arguments.study)
-    if is_workspace(run.root) and run.has_evidence:
-        own = {stage for study in run.studies for stage in STAGES[study]}
-        if stale := [why for stage, why in stale_stages(run.root).items() if stage in own]:
-            print(
-                f"The report describes the last run, though since then {stale[0]}.", file=sys.stderr
-            )
+    checkable = is_workspace(run.root) and run.has_evidence
+    if checkable and (stale := stale_stages(run.root, run.studies)):
+        why, *_ = stale.values()
+        print(f"The report describes the last run, though since then {why}.", file=sys.stderr)
     folder = arguments.out or default_folder(run)
     write_report(run, folder)
     print(f"The report: {(folder / 'report.html').absolute()}")

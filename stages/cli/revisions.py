@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import subprocess
 import tempfile
 import zipfile
 from pathlib import Path
@@ -10,19 +9,13 @@ from pathlib import Path
 from ..records import paths
 from ..records.run import Run, load
 from ..runtime.errors import UserError
-
-
-def _git(root: Path, *arguments: str) -> bytes | None:
-    if not shutil.which("git"):
-        return None
-    done = subprocess.run(["git", *arguments], cwd=root, capture_output=True)
-    return None if done.returncode else done.stdout
+from ..runtime.git import try_git
 
 
 def _commit(root: Path, name: str) -> str | None:
-    named = _git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+    named = try_git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
     listing = "--sort=-committerdate", "--format=%(objectname) %(refname)", "refs/exps"
-    lines = (_git(root, "for-each-ref", *listing) or b"").decode().splitlines()
+    lines = (try_git(root, "for-each-ref", *listing) or b"").decode().splitlines()
     experiments = [line.split()[0] for line in lines if line.endswith(f"/{name}")]
     return named.decode().strip() if named else next(iter(experiments), None)
 
@@ -30,7 +23,7 @@ def _commit(root: Path, name: str) -> str | None:
 def keep_unpacked_results(root: Path) -> None:
     """Without git, the results that came with an archive are kept before a run replaces them."""
     kept, finished = root / paths.UNPACKED, (root / paths.metrics("claims")).exists()
-    if finished and not kept.exists() and not _git(root, "ls-files", str(paths.GRAPH)):
+    if finished and not kept.exists() and not try_git(root, "ls-files", str(paths.GRAPH)):
         shutil.copytree(root / paths.RESULTS, kept / paths.RESULTS)
         shutil.copyfile(root / paths.PARAMS, kept / paths.PARAMS)
 
@@ -43,7 +36,9 @@ def resolve(name: str, root: Path, scratch: Path) -> Run:
         return load(root / paths.UNPACKED)
     if not (commit := _commit(root, name)):
         raise UserError(f"{name} is not a folder with a run, a git revision or a DVC experiment")
-    archive = _git(root, "archive", "--format=zip", commit, str(paths.PARAMS), str(paths.RESULTS))
+    archive = try_git(
+        root, "archive", "--format=zip", commit, str(paths.PARAMS), str(paths.RESULTS)
+    )
     if archive is None:
         raise UserError(f"{name} holds no results; commit results/, or name two runs to compare")
     folder = Path(tempfile.mkdtemp(dir=scratch))

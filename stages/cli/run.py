@@ -73,9 +73,8 @@ def _plan(studies: list[Study]) -> tuple[Progress, set[str]]:
 def _run_study(study: Study, progress: Progress, due: set[str]) -> list[JudgedClaim]:
     if due:
         _python("dvc", "repro", STAGES[study][-1], listen=progress.tell)
-    own = {name: why for name, why in stale_stages(Path()).items() if name in STAGES[study]}
-    if own:
-        raise UserError(explain(own))
+    if stale := stale_stages(Path(), [study]):
+        raise UserError(explain(stale))
     last = STAGES[study][-1]
     claims = [claim for claim in judge_all(load(study=study)).claims if claim.stage == last]
     if any(claim.judged for claim in claims):

@@ -1,6 +1,5 @@
 """Make data/ hold just what params.yaml asks for, and download the pretrained models."""
 
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from ..params.reading import Params
 from ..probing.trees.stanza_tagger import download_stanza
 from ..records import paths, storage
 from ..runtime import locks
+from ..runtime.git import try_git
 from ..runtime.inputs import local_models
 from . import receipts
 from .check.settings import hub_models, sources, stanza_languages, validate
@@ -17,10 +17,7 @@ from .sources import check_addresses, fetch_all, set_aside
 
 
 def _in_git() -> bool:
-    if Path(".git").exists() or not shutil.which("git"):
-        return Path(".git").exists()
-    tracked = ["git", "ls-files", "--error-unmatch", str(paths.GRAPH)]
-    return subprocess.run(tracked, capture_output=True).returncode == 0
+    return Path(".git").exists() or bool(try_git(Path(), "ls-files", str(paths.GRAPH)))
 
 
 def tell_dvc_about_git() -> None:

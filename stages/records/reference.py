@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ..runtime.files import files_under
 from . import paths, storage
 
 
@@ -23,3 +24,16 @@ def commit_of(folder: Path) -> str | None:
 
 def references(root: Path) -> list[Path]:
     return sorted(path.parent for path in root.glob(f"{paths.REFERENCES}/[!.]*/{paths.REFERENCE}"))
+
+
+def reference_files(root: Path) -> list[Path]:
+    """Those of all reference runs."""
+    return [
+        path
+        for kept in references(root)
+        for path in [
+            kept / paths.PARAMS,
+            kept / paths.REFERENCE,
+            *files_under(kept / paths.RESULTS).values(),
+        ]
+    ]

@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import re
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from copy import copy
@@ -11,7 +12,8 @@ from pathlib import Path
 
 from .errors import UserError
 
-ROOT = Path(__file__).parent.parent.parent  # the workspace whose code this is
+_PACKAGE = Path(__file__).parent.parent  # stages/, which is installed as cipherlens/
+ROOT = _PACKAGE.parent  # the workspace whose code this is
 OURS = ("stages", "claims", "report")
 
 # The packages that do the arithmetic for those that the code imports.
@@ -120,9 +122,13 @@ class Sources:
         self.root = root
         self._read: dict[Path, list[ast.stmt]] = {}
 
+    def _file(self, path: Path) -> Path:
+        running = self.root == ROOT and path.is_relative_to("stages")
+        return _PACKAGE / path.relative_to("stages") if running else self.root / path
+
     def statements(self, path: Path) -> list[ast.stmt]:
         if path not in self._read:
-            self._read[path] = _parse((self.root / path).read_bytes(), path)
+            self._read[path] = _parse(self._file(path).read_bytes(), path)
         return self._read[path]
 
     def imports(self, path: Path) -> list[str]:
@@ -132,7 +138,7 @@ class Sources:
         """Our files that importing `module` can run, each `__init__.py` too, but not runtime/."""
         found: set[Path] = set()
         seen: set[Path] = set()
-        left = [module]
+        left = [re.sub(r"^cipherlens\b", "stages", module)]
         while left:
             parts = left.pop().split(".")
             if parts[0] not in OURS or parts[:2] == ["stages", "runtime"]:
@@ -140,7 +146,7 @@ class Sources:
             for stem in {Path(*parts[:end]) for end in range(1, len(parts) + 1)} - seen:
                 seen.add(stem)
                 for path in (stem / "__init__.py", stem.with_suffix(".py")):
-                    if (self.root / path).is_file():
+                    if self._file(path).is_file():
                         found.add(path)
                         left += self.imports(path)
         return sorted(found)

@@ -63,6 +63,14 @@ def estimate(replicates: np.ndarray) -> Estimate:
     return Estimate(number(replicates[0]), number(low), number(high))
 
 
+def grouped_mean(values: np.ndarray, groups: np.ndarray, rows: np.ndarray) -> Estimate:
+    """The mean of all values, when whole groups are resampled.
+
+    `groups` numbers each value's group from 0, and `rows` are the `weights` of the groups.
+    """
+    return estimate(rows @ np.bincount(groups, values) / (rows @ np.bincount(groups)))
+
+
 def ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
     """NaN where `bottom` is zero but for rounding."""
     return top / np.where(np.abs(bottom) > 1e-12, bottom, np.nan)

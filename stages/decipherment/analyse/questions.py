@@ -92,7 +92,7 @@ class Answers:
         }
         return Repairs(
             len(y),
-            estimate(weights @ np.bincount(groups, y) / (weights @ np.bincount(groups))),
+            bootstrap.grouped_mean(y, groups, weights),
             {name: estimate(replicates) for name, replicates in auc.items()},
             estimate(auc["word"] - auc["sentence"]),
         )

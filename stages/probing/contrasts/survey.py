@@ -8,7 +8,7 @@ import pandas as pd
 from ...records.contrasts import Survey, TaskGroup
 from ...records.probing import ready_task_parts
 from ...stats import bootstrap
-from ...stats.bootstrap import Estimate, estimate, number
+from ...stats.bootstrap import Estimate, number
 
 FEWEST_LANGUAGES = 5  # for an interval
 
@@ -19,13 +19,13 @@ def _group(
     accuracy: pd.DataFrame, language: pd.Series, encoders: list[str], resamples: int, seed: int
 ) -> TaskGroup:
     """A language's tasks share sentences and a treebank, so they are resampled together."""
+    groups, languages = pd.factorize(language[accuracy.index], sort=True)
 
     def mean(values: pd.Series) -> Estimate:
-        sums, counts = values.groupby(language).agg(["sum", "size"]).to_numpy().T
-        if len(sums) < FEWEST_LANGUAGES:
+        if len(languages) < FEWEST_LANGUAGES:
             return Estimate(number(values.mean()), None, None)
-        weights = bootstrap.weights(len(sums), resamples, seed)
-        return estimate(weights @ sums / (weights @ counts))
+        weights = bootstrap.weights(len(languages), resamples, seed)
+        return bootstrap.grouped_mean(values.to_numpy(), groups, weights)
 
     leads = {
         own: {
@@ -35,7 +35,7 @@ def _group(
     }
     return TaskGroup(
         tasks=len(accuracy),
-        languages=language[accuracy.index].nunique(),
+        languages=len(languages),
         accuracy={model: mean(accuracy[model]) for model in accuracy.columns},
         lead={own: {key: mean(d) for key, d in rivals.items()} for own, rivals in leads.items()},
         wins={

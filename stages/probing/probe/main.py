@@ -88,23 +88,17 @@ def _name(job: Prober | Baselines) -> str:
     return "-".join([job.task.name, *model.split()])
 
 
-def surveyed(params: Params) -> pd.DataFrame:
-    """The answers of each encoder, and of the majority class, on the ready-made tasks."""
+def surveyors(tasks: dict[str, Path], params: Params) -> Iterator[tuple[str, str, Surveyor]]:
+    """Each job on the ready-made tasks, after the names of its encoder and of its group."""
     settings, compute = params.get("probe", Probe), params.get("compute", Compute)
-    tasks = tasks_under(paths.READY_TASKS)
-    jobs = list(itertools.product(settings.encoders, survey.groups(tasks).items()))
-    workers = encoder_workers(compute, len(jobs), survey.GIGABYTES)
     shared = settings.layer, settings.subword, settings.classifier, compute, params.seed
-    folders = {name: locate(model) for name, model in settings.encoders.items() if tasks}
-    units = [
-        Unit("survey", f"{model}-{name}", Surveyor(own, folders[model], *shared, workers=workers))
-        for model, (name, own) in jobs
-    ]
-    complete(units, workers)
-    tables = [
-        storage.read_table(unit.folder / TABLE).assign(model=model)
-        for unit, (model, _) in zip(units, jobs, strict=True)
-    ]
+    for model, (name, own) in itertools.product(settings.encoders, survey.groups(tasks).items()):
+        yield model, name, Surveyor(own, locate(settings.encoders[model]), *shared)
+
+
+def _survey_answers(tasks: dict[str, Path], units: list[tuple[str, Unit]]) -> pd.DataFrame:
+    """Those of each encoder, and of the majority class."""
+    tables = [storage.read_table(unit.folder / TABLE).assign(model=model) for model, unit in units]
     tables += [
         survey.answer_rows(name, majority(read_task(path))).assign(model="majority")
         for name, path in tasks.items()
@@ -115,10 +109,18 @@ def surveyed(params: Params) -> pd.DataFrame:
 def main(params: Params) -> None:
     compute = params.get("compute", Compute)
     tasks = sorted(folder for folder in paths.TASKS.iterdir() if folder.is_dir())
-    jobs = jobs_of(tasks, params)
-    workers = encoder_workers(compute, len(jobs), _GIGABYTES)
+    ready = tasks_under(paths.READY_TASKS)
+    jobs, surveys = jobs_of(tasks, params), list(surveyors(ready, params))
+    gigabytes = survey.GIGABYTES if surveys else _GIGABYTES
+    workers = encoder_workers(compute, len(jobs) + len(surveys), gigabytes)
     units = [Unit("probe", _name(job), replace(job, workers=workers)) for job in jobs]
-    complete(sorted(units, key=lambda unit: "nine-players" not in unit.name), workers)
+    surveyed = [
+        (model, Unit("survey", f"{model}-{name}", replace(job, workers=workers)))
+        for model, name, job in surveys
+    ]
+    # In one call: had this process done a unit itself, it could no longer fork safely.
+    longest_first = sorted(units, key=lambda unit: "nine-players" not in unit.name)
+    complete([*longest_first, *(unit for _, unit in surveyed)], workers)
 
     tables = [
         storage.read_table(unit.folder / TABLE).assign(task=job.task.name)
@@ -130,6 +132,6 @@ def main(params: Params) -> None:
     relations = [row for task in tasks for row in masked_relations(task, params.seed)]
     columns = ["task", "agreement", "fold", "split", "example", "relation"]
     storage.write_table(paths.RELATIONS, pd.DataFrame(relations, columns=columns))
-    storage.write_table(paths.SURVEY_ANSWERS, surveyed(params))
+    storage.write_table(paths.SURVEY_ANSWERS, _survey_answers(ready, surveyed))
     encoders = list(params.get("probe", Probe).encoders)
     storage.write(paths.metrics("probe"), Probing(encoders, describe(compute)))
