@@ -3,11 +3,23 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from operator import sub
+from statistics import median_high
 
 from stages.records.analysis import PLANTED, TREES, Analysis, Cell
 from stages.stats.bootstrap import Estimate
 
-from .intervals import Bound, Known, Part, decide, greatest, shortfall, show, size, spanned
+from .intervals import (
+    Bound,
+    Known,
+    Part,
+    decide,
+    greatest,
+    shortfall,
+    show,
+    size,
+    spanned,
+    times_to_clear_zero,
+)
 from .verdict import Finding, NotRun, Undefined, signed, value
 
 BOTH = ("vigenere", "enigma")
@@ -27,11 +39,13 @@ class Outcome:
     shown: str
     number: Estimate  # the main one
     doubt: str = ""  # why nothing can be told here, whatever the parts say
+    lifted_at: float | None = None  # how many times the sample would lift that doubt
 
 
 def combined(outcomes: Mapping[str, Outcome], worst: Callable[[list[float]], float]) -> Finding:
     parts: dict[str, list[Part]] = {
-        name: [Known(False)] if each.doubt else each.parts for name, each in outcomes.items()
+        name: [Known(False, shortfall=each.lifted_at)] if each.doubt else each.parts
+        for name, each in outcomes.items()
     }
     verdict, reason = decide(parts)
     doubts = dict.fromkeys(each.doubt for each in outcomes.values() if each.doubt)
@@ -40,7 +54,9 @@ def combined(outcomes: Mapping[str, Outcome], worst: Callable[[list[float]], flo
     measured = "; ".join(f"{name} {each.shown}" for name, each in outcomes.items())
     numbers = {name: each.number for name, each in outcomes.items()}
     measure = worst(list(map(value, numbers.values())))
-    return Finding(verdict, measured, reason, measure, numbers, shortfall(parts))
+    return Finding(
+        verdict, measured, reason, measure, numbers, shortfall(parts), at_least=bool(doubts)
+    )
 
 
 def runs(metrics: Analysis, *ciphers: str) -> dict[str, Runs]:
@@ -80,6 +96,14 @@ def _exact(number: float) -> Estimate:
 
 def _beats_the_mean(cell: Cell, *predictors: str) -> bool:
     return any(Bound(cell.predictors[name].r2, 0).holds for name in predictors)
+
+
+def _times_to_beat_the_mean(cell: Cell, *predictors: str) -> float:
+    """If more sentences bring each up to the best predictor of today."""
+    if _beats_the_mean(cell, *predictors):
+        return 1
+    best = max(value(score.r2) for score in cell.predictors.values())
+    return min(times_to_clear_zero(cell.predictors[name].r2, best) for name in predictors)
 
 
 def _length_leads(estimates: Mapping[str, Estimate]) -> Iterator[Bound]:
@@ -173,24 +197,24 @@ def czech_learns_later(metrics: Analysis) -> Finding:
     seeds = {cell.seed for cell in metrics.cells}
     lags = [_czech_lag(replace(metrics, seed=seed)) for seed in seeds]
     least = 0 if len(seeds) >= _SEEDS_FOR_ONE_CHECKPOINT else 1
-    later = all(Bound(lag, least).holds for lag in lags)
-    earlier = all(Bound(lag, -least).fails for lag in lags)
-    verdict, _ = decide({"cs": [Known(later, earlier)]})
-    unsure = (
-        "the seeds do not agree on a lag"
-        if not least
-        else "one run differs by one checkpoint at most"
-    )
-    reason = (
-        ""
-        if later
-        else "Czech is not the last"
-        if earlier
-        else f"too little data to tell: {unsure}"
-    )
+
+    def order(found: list[Estimate]) -> Known:
+        later = all(Bound(lag, least).holds for lag in found)
+        return Known(later, fails=all(Bound(lag, -least).fails for lag in found))
+
+    verdict, _ = decide({"cs": [order(lags)]})
+    if least:
+        unsure, lacks = "one run differs by one checkpoint at most", "three training seeds"
+    else:
+        unsure, lacks = "the seeds do not agree on a lag", "closer checkpoints"
+    reasons = {"reproduced": "", "not reproduced": "Czech is not the last"}
+    reason = reasons.get(verdict, f"too little data to tell: {unsure}")
+    if order([Estimate(lag.value, lag.value, lag.value) for lag in lags]) != Known(False):
+        lacks = ""  # narrower intervals would do
     measured = "; ".join(f"{name} by {share:.0%} of training" for name, share in shares.items())
     lead = shares["cs"] - max(shares["en"], shares["de"])
-    return Finding(verdict, measured, reason, lead, {n: _exact(s) for n, s in shares.items()})
+    numbers = {name: _exact(share) for name, share in shares.items()}
+    return Finding(verdict, measured, reason, lead, numbers, lacks=lacks)
 
 
 @in_every_language(*BOTH)
@@ -241,13 +265,14 @@ def _shap_finds_the_planted(cell: Cell) -> bool:
 
 @in_every_language(*BOTH)
 def shap_near_zero(own: Runs) -> Outcome:
-    lasts, doubt = _lasts(own), ""
+    lasts, doubt, times = _lasts(own), "", None
     if not all(_beats_the_mean(cell, "XGBoost") for cell in lasts):
         doubt = "XGBoost does not beat the mean"
+        times = max(_times_to_beat_the_mean(cell, "XGBoost") for cell in lasts)
     elif not all(map(_shap_finds_the_planted, lasts)):
         doubt = "SHAP is not shown to recover a planted signal"
     largest = greatest(each for cell in lasts for each in cell.shap.values())
-    return Outcome([Bound(largest, high=0.02)], show(largest, 3), largest, doubt)
+    return Outcome([Bound(largest, high=0.02)], show(largest, 3), largest, doubt, times)
 
 
 @in_every_language(*BOTH, worst=min)
@@ -262,6 +287,7 @@ def trees_predict_best(own: Runs) -> Outcome:
         f"{best} of {len(cells)}",
         _exact(best / len(cells)),
         "the trees beat the mean at too few checkpoints" * (2 * len(able) <= len(cells)),
+        median_high(_times_to_beat_the_mean(cell, *TREES) for cell in cells),
     )
 
 

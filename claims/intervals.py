@@ -23,6 +23,14 @@ def times_for_power(reach: float, gap: float) -> float:
     return ((level + power) / level * reach / gap) ** 2 if gap > 0 else math.inf
 
 
+def times_to_clear_zero(score: Estimate, limit: float) -> float:
+    """The same for a score that approaches `limit` as fast as its interval shrinks."""
+    if limit <= 0:
+        return math.inf
+    noise = times_for_power(value(score) - value(score, "low"), limit)
+    return (noise**0.5 + (limit - value(score)) / limit) ** 2
+
+
 @dataclass(frozen=True)
 class Bound:
     """A part of a criterion: the estimate must lie between `low` and `high`."""
@@ -62,6 +70,7 @@ class Known:
 
     holds: bool
     fails: bool = False
+    shortfall: float | None = None  # how many times the sample it needs at least, if that is known
 
 
 Part = Bound | Known
@@ -81,13 +90,13 @@ def decide(parts: Mapping[str, Iterable[Part]]) -> tuple[Verdict, str]:
 def shortfall(parts: Mapping[str, Iterable[Part]]) -> float | None:
     """How many times the sample would decide an inconclusive claim, if each value stayed as it is.
 
-    One part that fails is enough, but all must hold. None where no interval is what leaves it open.
+    One part that fails is enough, but all must hold. None where no part can say.
     """
     unsure = [part for own in parts.values() for part in own if not part.holds]
     bounds = [part for part in unsure if isinstance(part, Bound)]
     if against := [bound.shortfall for bound in bounds if not bound.leans_to_hold]:
         return min(against)
-    return max((bound.shortfall for bound in bounds), default=None)
+    return max((part.shortfall for part in unsure if part.shortfall is not None), default=None)
 
 
 def _ends(estimate: Estimate) -> tuple[float, float]:

@@ -36,8 +36,10 @@ def finding(claim: Claim[Any], run: Run, languages: Collection[str] = ()) -> Fin
 def needed(claim: Claim[Any], run: Run) -> str | None:
     """The sample that would decide an inconclusive claim, where its intervals tell."""
     found = finding(claim, run)
-    if found.verdict != "inconclusive" or found.shortfall is None:
+    if found.verdict != "inconclusive":
         return None
+    if found.shortfall is None:
+        return f"no number of examples: it needs {found.lacks}" if found.lacks else None
     if found.shortfall > _TOO_MANY:
         return f"over {_TOO_MANY:,} times as many: the value is all but on its threshold"
     times = f"{found.shortfall:,.{int(found.shortfall < 10)}f} times as many"
@@ -48,7 +50,8 @@ def needed(claim: Claim[Any], run: Run) -> str | None:
     else:
         own = sum(run.params.get("tasks", Tasks).sizes.values()), "examples a task"
         size, unit = found.sample or own
-    return f"{float(f'{size * found.shortfall:.2g}'):,.0f} {unit}, {times}"
+    count = float(f"{size * found.shortfall:.2g}")
+    return "at least " * found.at_least + f"{count:,.0f} {unit}, {times}"
 
 
 def _at_seed(seed: int, found: Finding) -> SeedFinding:

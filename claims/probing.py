@@ -98,8 +98,9 @@ def _agreement(metrics: Contrasts, *relations: str) -> Finding:
         raise NotRun(lack)
     fewest = min(found[name].examples for name in drops)
     finding = replace(positive(drops), sample=(fewest, "examples of each relation"))
-    if lacking and finding.verdict == "reproduced":
-        return replace(finding, verdict="inconclusive", reason=lack)
+    if lacking and min(map(value, drops.values())) > 0:
+        lacks = f"trees in which targets have a child by {lacking}"
+        return replace(finding, verdict="inconclusive", reason=lack, shortfall=None, lacks=lacks)
     return finding
 
 

@@ -47,6 +47,8 @@ class Finding:
     parts: dict[str, Estimate] = field(default_factory=dict)
     shortfall: float | None = None  # if inconclusive, how many times the sample would decide it
     sample: tuple[int, str] | None = None  # its size and unit, where it is not the study's own
+    at_least: bool = False  # the shortfall only meets a condition without which nothing is told
+    lacks: str = ""  # what it needs, where no larger sample would decide it
 
 
 def not_run(why: str) -> Finding:

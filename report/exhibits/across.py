@@ -31,8 +31,8 @@ def open_claims(subject: Subject) -> Table:
     caption = (
         "The sample that would decide each inconclusive claim four times in five, if the measured "
         "values are the true ones and intervals shrink with the square root of the sample. These "
-        "are rough. There is no figure where what is lacking is not a narrower interval, but "
-        "better predictors, closer checkpoints or more seeds."
+        "are rough. A figure with “at least” is the sample at which the predictors would beat the "
+        "mean, without which nothing can be told."
     )
     return Table("tab-needed", caption, ["claim", "would be decided by"], rows, (0.3, 0.7))
 

@@ -248,7 +248,8 @@ def test_a_low_r2_is_shown_with_its_ceiling():
 
 def test_half_of_an_agreement_claim_does_not_reproduce_it():
     put(metrics := probing_metrics(), "agreement/frozen/nmod, tense/tasks", 0)
-    assert judge("nmod-agreement", metrics).verdict == UNSURE
+    found = judge("nmod-agreement", metrics)
+    assert (found.verdict, found.shortfall) == (UNSURE, None) and "nmod, tense" in found.lacks
 
 
 @pytest.mark.parametrize(("name", "path", "against", "boundary"), DOCTORED_OWN)

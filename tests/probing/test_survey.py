@@ -1,8 +1,12 @@
 """Many ready-made tasks: the command on a folder, and the means over them."""
 
 import json
+import os
 import random
 import shutil
+import signal
+import subprocess
+import time
 
 import pandas as pd
 import pytest
@@ -47,7 +51,22 @@ def test_a_group_is_bounded(tmp_path):
     assert list(map(len, found.values())) == [16, 4]
 
 
-def test_the_command_takes_a_folder_and_goes_on_from_what_it_kept(bert, tmp_path, monkeypatch):
+def kill_after_one_unit(command, folder):
+    """On one core, so that the units are done in turn."""
+    process = subprocess.Popen(
+        [workspaces.BIN / "cipherlens", *map(str, command)],
+        cwd=folder,
+        env=workspaces.ENVIRONMENT,
+        preexec_fn=lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]),
+    )
+    while not any(folder.glob("cache/cipherlens/survey/*/.finished.json")):
+        assert process.poll() is None
+        time.sleep(0.002)
+    process.kill()
+    assert process.wait() == -signal.SIGKILL
+
+
+def test_the_command_takes_a_folder_and_goes_on_after_a_kill(bert, tmp_path, monkeypatch):
     monkeypatch.setitem(workspaces.ENVIRONMENT, "XDG_CACHE_HOME", str(tmp_path / "cache"))
     tasks = write_ready_tasks(tmp_path / "tasks", ["Czech", "Urdu"])
     command = "probe", tasks, "--model", bert, "--layer", 1, "--perturb", "TARG"
@@ -55,8 +74,8 @@ def test_the_command_takes_a_folder_and_goes_on_from_what_it_kept(bert, tmp_path
     assert [row["task"] for row in rows[::2]] == list(tasks_under(tasks))
     assert all(row["accuracy"] > 0.9 for row in rows[::2]) and rows[1]["accuracy"] < 0.75
 
-    # A kill leaves a unit without its mark.
-    next(tmp_path.glob("cache/cipherlens/survey/Urdu*/.finished.json")).unlink()
+    shutil.rmtree(tmp_path / "cache")
+    kill_after_one_unit(command, tmp_path)
     done = call(*command, "--json", cwd=tmp_path)
     assert "1 of 2 units are kept" in done.stderr and json.loads(done.stdout) == rows
     mean = sum(row["accuracy"] for row in rows[::2]) / 4

@@ -1,6 +1,8 @@
 """A unit's code fingerprint moves with all that the unit can run, and with nothing else."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -40,3 +42,15 @@ def test_a_unit_depends_on_the_packages_that_it_computes_with():
     versions = Sources().versions(TRAINER[0])
     assert {"torch", "numpy", "py-enigma"} <= versions.keys()
     assert not {"spacy", "xgboost-cpu", "tqdm"} & versions.keys()
+
+
+def test_the_installed_package_has_the_fingerprints_of_a_workspace(tmp_path):
+    shutil.copytree(ROOT / "stages", tmp_path / "cipherlens")
+    module, *rest = TRAINER
+    installed = module.replace("stages", "cipherlens")
+    script = (
+        "from cipherlens.runtime.sources import AT_START as own;"
+        f"print(own.root, own.reached({installed!r}, *{rest}), own.versions({installed!r}))"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert said == f"{tmp_path} {Sources().reached(*TRAINER)} {Sources().versions(module)}\n"
