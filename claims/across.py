@@ -64,10 +64,11 @@ def layout(
     found: list[Column], headline: str, mark: Callable[[Verdict | None], Cell]
 ) -> list[list[Cell | str]]:
     """The table's cells, under a row of the runs' names. `headline` follows such a claim's id."""
-    return [
-        ["made by the commit", *((column.commit or "at hand")[:7] for column in found), ""],
-        *([r.id + headline * r.headline, *map(mark, r.verdicts), r.remark] for r in rows(found)),
-    ]
+    commits = [(column.commit or "at hand")[:7] for column in found]
+    cells: list[list[Cell | str]] = [["made by the commit", *commits, ""]]
+    for row in rows(found):
+        cells.append([row.id + headline * row.headline, *map(mark, row.verdicts), row.remark])
+    return cells
 
 
 def rows(found: list[Column]) -> list[Row]:
