@@ -36,6 +36,8 @@ def counted(claims: list[JudgedClaim]) -> str:
     """The published claims alone."""
     counts = Counter(claim.verdict for claim in claims if not claim.own)
     listed = ", ".join(f"{counts[verdict]} {verdict}" for verdict in MARKS)
+    if untested := sum(not claim.judged for claim in claims if not claim.own):
+        listed += f" ({untested} of them not tested)"
     return f"Of {counts.total()} published claims: {listed}."
 
 

@@ -31,9 +31,13 @@ def open_claims(subject: Subject) -> Table:
     caption = (
         "The sample that would decide each inconclusive claim four times in five, if the measured "
         "values are the true ones and intervals shrink with the square root of the sample. These "
-        "are rough. A figure with “at least” is the sample at which the predictors would beat the "
-        "mean, without which nothing can be told."
+        "are rough."
     )
+    if any(row[1].startswith("at least") for row in rows):
+        caption += (
+            " Where it says at least, that is the sample at which the tree models would beat the "
+            "mean, without which nothing can be told."
+        )
     return Table("tab-needed", caption, ["claim", "would be decided by"], rows, (0.3, 0.7))
 
 
