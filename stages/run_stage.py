@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 from importlib import import_module
 
-from .runtime import errors
+from .runtime import allocator, errors
 
 
 def run_stage(module: str) -> None:
@@ -41,4 +41,5 @@ def run_stage(module: str) -> None:
 
 
 if __name__ == "__main__":
+    allocator.restart_tuned()
     errors.run(lambda: run_stage(sys.argv[1]))
