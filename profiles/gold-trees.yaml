@@ -7,9 +7,9 @@ tasks:
   names: [en-NOUN-Number, en-VERB-Tense, de-NOUN-Case, de-NOUN-Gender, de-VERB-Number,
           cs-NOUN-Gender, cs-VERB-Number, cs-VERB-Tense, pl-ADJ-Case, pl-VERB-Gender,
           ur-NOUN-Case, ur-NOUN-Gender]
-  train: 384
-  dev: 128
-  test: 128
+  train: 255
+  dev: 85
+  test: 85
   agreement: 300
   most_words: 25
   rare_below: 110
@@ -17,4 +17,4 @@ tasks:
 probe:
   conditions: all
   perturb_random: true
-  nine_players: {encoders: [xlmr], tasks: [de-NOUN-Case]}
+  nine_players: {encoders: [xlmr], tasks: [de-NOUN-Case], per_fold: 32}

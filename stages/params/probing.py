@@ -79,6 +79,7 @@ class NinePlayers(Section):
 
     encoders: list[Name]
     tasks: list[TaskName]
+    per_fold: Count | None = None  # only the first so many of each fold, or of the test split
 
 
 @dataclass(frozen=True)

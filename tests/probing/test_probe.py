@@ -20,6 +20,7 @@ from stages.probing.probe.classifier import Fitted
 from stages.probing.probe.encoder import Encoder
 from stages.probing.probe.experiment import Experiment
 from stages.probing.probe.perturbations import PERTURBATIONS, Shown
+from stages.probing.probe.plan import _nine_players
 from stages.probing.task_files import Example
 from stages.records.probing import Condition
 from stages.runtime.errors import UserError
@@ -217,3 +218,31 @@ def test_the_command_builds_a_task_from_a_treebank(bert, tmp_path):
 def test_the_command_takes_the_encoders_at_their_pinned_revisions():
     mbert = Params.load(ROOT).get("probe", Probe).encoders["mbert"]
     assert pinned(None) == pinned(mbert.name) == mbert and mbert.revision
+
+
+def test_nine_players_on_a_sample_are_those_examples_of_the_whole_game(bert):
+    examples = [example for part in plural_task().values() for example in part]
+    task = {f"fold {at + 1}": examples[at * 6 :][:6] for at in range(3)}
+    experiment = Experiment(task, Encoder(bert, *CPU), QUICK, 0)
+    whole, sample = (answer_table(_nine_players("m", experiment, count)) for count in (None, 2))
+    assert list(sample.example.unique()) == [0, 1, 6, 7, 12, 13] and len(sample) == 512 * 6
+    pd.testing.assert_frame_equal(sample, whole[whole.example % 6 < 2])
+
+    folds = np.repeat([1, 2, 3], 6)
+    places = pd.DataFrame({"task": "t", "agreement": "", "split": "test", "fold": folds})
+    scores = Scores(sample.assign(task="t"), places, 10, 0)
+    found = [scores.accuracy("t", condition)[0] for condition in scores.conditions]
+    assert found == pytest.approx(100 * sample.groupby("coalition", sort=False).correct.mean())
+
+
+def test_features_in_bf16_train_the_probe_that_fp32_does():
+    torch.manual_seed(0)
+    task, x = plural_task(), {}
+    for part, examples in task.items():
+        x[part] = torch.randn(len(examples), 3, 32)
+        x[part][:, 1, :4] += torch.tensor([e.label == task["train"][0].label for e in examples])[
+            :, None
+        ]
+    narrow = {part: values.bfloat16() for part, values in x.items()}
+    exact, rounded = (Fitted(task, f, QUICK, 0, CPU[0]).correct(task, f) for f in (x, narrow))
+    assert exact.mean() > 0.7 and (exact == rounded).mean() > 0.97

@@ -20,14 +20,17 @@ class Scores:
         self, answers: pd.DataFrame, examples: pd.DataFrame, resamples: int, seed: int
     ) -> None:
         self.correct: dict[tuple[str, Condition], np.ndarray] = {}
+        self._examples = dict(list(examples.groupby(["task", "agreement"])))
         keys = ["task", *(field.name for field in fields(Condition))]
         for (task, *parts), rows in answers.groupby(keys, sort=False, dropna=False):
             values: list[Any] = [None if pd.isna(part) else part for part in parts]
-            self.correct[task, Condition(*values)] = rows.sort_values("example").correct.to_numpy()
+            condition = Condition(*values)
+            count = (self._examples[task, condition.agreement or ""].split == "test").sum()
+            self.correct[task, condition] = np.full(count, np.nan)  # where it was not asked
+            self.correct[task, condition][rows.example] = rows.correct
         self.tasks = list(dict.fromkeys(task for task, _ in self.correct))
         self.conditions = list(dict.fromkeys(condition for _, condition in self.correct))
         self.resamples, self.seed = resamples, seed
-        self._examples = dict(list(examples.groupby(["task", "agreement"])))
         self._kept: dict[tuple[str, str, bytes], np.ndarray] = {}
 
     def _weights(self, task: str, agreement: str, subset: np.ndarray) -> np.ndarray:
@@ -45,7 +48,7 @@ class Scores:
     ) -> np.ndarray:
         """In points: on the test set, or a subset of it, and then on each resample of that."""
         right = self.correct[task, condition]
-        subset = np.ones(len(right), bool) if subset is None else subset
+        subset = ~np.isnan(right) if subset is None else subset
         return 100 * (self._weights(task, condition.agreement or "", subset) @ right[subset])
 
 

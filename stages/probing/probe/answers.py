@@ -18,7 +18,7 @@ COLUMNS = {
     "correct": "float64",
 }
 
-Answers = tuple[Condition, np.ndarray]  # (seeds, test examples): whether each was right
+Answers = tuple[Condition, np.ndarray]  # (seeds, test examples): whether right, or NaN if not asked
 
 
 def answer_table(found: Iterable[Answers]) -> pd.DataFrame:
@@ -27,7 +27,7 @@ def answer_table(found: Iterable[Answers]) -> pd.DataFrame:
         for condition, right in found
     ]
     table = pd.DataFrame(rows, columns=list(COLUMNS)).explode(["example", "correct"])
-    return table.astype(COLUMNS)
+    return table.astype(COLUMNS).dropna(subset="correct")
 
 
 def write_answers(folder: Path, found: Iterable[Answers]) -> None:

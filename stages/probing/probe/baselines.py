@@ -51,7 +51,7 @@ class Characters:
             sides.append((text[:end], text[end - 1 :].flip(0)))
         return cls(sides)
 
-    def __getitem__(self, rows: Tensor) -> "Characters":
+    def index_select(self, _: int, rows: Tensor) -> "Characters":
         return Characters([self.sides[at] for at in rows.tolist()])
 
 

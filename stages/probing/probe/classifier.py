@@ -32,18 +32,21 @@ class Probes(nn.Module):
                 group.append(torch.from_numpy(drawn).float())  # as nn.Linear starts
 
     def forward(self, x: Tensor) -> Tensor:
-        """(seeds, examples, classes) from (examples, layers, width)."""
+        """(seeds, examples, classes) from (examples, layers, width).
+
+        The wide products, of the mix and the first layer, are taken in the type of `x`.
+        """
         if x.shape[1] == 1:
             x = x[:, 0].expand(len(self.mix), -1, -1)
         else:
-            x = torch.bmm(self.mix.softmax(1).expand(len(x), -1, -1), x).transpose(0, 1)
+            mixed = self.mix.softmax(1).to(x.dtype) @ x.transpose(0, 1).flatten(1)
+            x = mixed.unflatten(1, (len(x), -1))
         for depth, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
             x = x.relu() if depth else x
             if self.training:
-                x = x * dropout_mask(x, self.rate, self.rng)
-                x = torch.baddbmm(bias, x, weight, alpha=1 / (1 - self.rate))
-            else:
-                x = torch.baddbmm(bias, x, weight)
+                x = dropout_mask(x, self.rate, self.rng) * x
+            x = torch.bmm(x, weight.to(x.dtype))
+            x = bias.add(x, alpha=1 / (1 - self.rate) if self.training else 1)
         return x
 
 
@@ -72,7 +75,7 @@ def fit(
         model.train()
         for rows in torch.from_numpy(rng.permutation(len(y))).split(settings.batch):
             optimiser.zero_grad()
-            _losses(model(x[rows]), y[rows]).sum().backward()
+            _losses(model(x.index_select(0, rows.to(y.device))), y[rows]).sum().backward()
             optimiser.step()
         with torch.no_grad():
             logits = model.eval()(dev[0])
@@ -124,7 +127,7 @@ class Fitted:
 
     def _joined(self, examples: Task, x: Features, parts: Sequence[str]) -> tuple[Tensor, Tensor]:
         y = label_ids([example for part in parts for example in examples[part]], self.labels)
-        return torch.cat([x[part] for part in parts]).to(self.device).float(), y.to(self.device)
+        return torch.cat([x[part] for part in parts]).to(self.device), y.to(self.device)
 
     def correct(self, examples: Task, x: Features) -> np.ndarray:
         """(seeds, examples), over those of the parts that are tested."""

@@ -48,7 +48,7 @@ class Experiment:
     @staticmethod
     def encode_together(experiments: list["Experiment"]) -> None:
         """Their clean input, on the one encoder, so that a sentence they share is encoded once."""
-        clean = (each._inputs([PERTURBATIONS["none"]], each.task) for each in experiments)
+        clean = (each._clean_inputs for each in experiments)
         inputs = list(dict.fromkeys(itertools.chain.from_iterable(clean)))
         kept = dict(zip(inputs, experiments[0].encoder.vectors(inputs), strict=True))
         for each in experiments:
@@ -62,7 +62,9 @@ class Experiment:
         Inputs that coincide are encoded once, and with `keep` later calls find them too.
         """
         examples = examples or self.task
-        inputs = self._inputs(perturbations, examples)
+        return self._features(self._inputs(perturbations, examples), examples, keep)
+
+    def _features(self, inputs: list[Input], examples: Task, keep: bool) -> list[Features]:
         new = [each for each in inputs if each not in self._kept]
         known = self._kept if keep else dict(self._kept)
         known.update(zip(new, self.encoder.vectors(new) if new else [], strict=True))
@@ -76,8 +78,12 @@ class Experiment:
         return Fitted(self.task, features, self.settings, self.seed, self.encoder.device)
 
     @cached_property
+    def _clean_inputs(self) -> list[Input]:
+        return self._inputs([PERTURBATIONS["none"]], self.task)
+
+    @cached_property
     def clean(self) -> Features:
-        return self.encode([PERTURBATIONS["none"]], keep=True)[0]
+        return self._features(self._clean_inputs, self.task, keep=True)[0]
 
     @cached_property
     def clean_probes(self) -> Fitted:

@@ -70,8 +70,9 @@ def jobs_of(tasks: list[Path], params: Params) -> list[Prober | Baselines]:
     settings, compute = params.get("probe", Probe), params.get("compute", Compute)
     folders = {name: locate(model) for name, model in settings.encoders.items() if tasks}
     shared = settings.layer, settings.subword, settings.classifier, compute, params.seed
+    own = {"nine players": settings.nine_players.per_fold}
     probers = [
-        Prober(task, name, folders[name], fresh, measures, *shared)
+        Prober(task, name, folders[name], fresh, measures, *shared, own.get(measures))
         for name, fresh, measures in _measured(settings)
         for task in tasks
         if measures != "nine players" or task.name in settings.nine_players.tasks

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
 from ...model.devices import share_cores
 from ...params.compute import Compute
 from ...params.probing import Classifier
@@ -62,16 +64,19 @@ def _three_players(model: str, experiment: Experiment) -> Iterator[Answers]:
         yield Condition.in_game(model, 3, members), experiment.retrained(features)
 
 
-def _nine_players(model: str, experiment: Experiment) -> Iterator[Answers]:
+def _nine_players(model: str, experiment: Experiment, per_fold: int | None) -> Iterator[Answers]:
+    parts = tested(experiment.task)
+    played = {part: examples[:per_fold] for part, examples in parts.items()}
+    asked = np.concatenate([np.arange(len(parts[part])) < len(played[part]) for part in parts])
     # A group differs in the outer players, which a sentence often lacks: its inputs then coincide.
     coalitions = sorted(range(512), key=lambda members: members & _INNER_PLAYERS)
     for start in range(0, len(coalitions), _COALITIONS_AT_ONCE):
         group = coalitions[start : start + _COALITIONS_AT_ONCE]
         shown = [coalition(9, members) for members in group]
-        for members, x in zip(
-            group, experiment.encode(shown, tested(experiment.task)), strict=True
-        ):
-            yield Condition.in_game(model, 9, members), experiment.frozen(x)
+        for members, x in zip(group, experiment.encode(shown, played), strict=True):
+            right = np.full((experiment.settings.seeds, len(asked)), np.nan)
+            right[:, asked] = experiment.clean_probes.correct(played, x)
+            yield Condition.in_game(model, 9, members), right
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,7 @@ class Prober:
     classifier: Classifier
     compute: Compute
     seed: int
+    per_fold: int | None = None  # of the nine-player game
     workers: int = field(default=1, compare=False)
 
     def _experiment(self, task: Task, layer: int | None) -> Experiment:
@@ -109,7 +115,7 @@ class Prober:
             case "three players":
                 yield from _three_players(self.name, experiment)
             case "nine players":
-                yield from _nine_players(self.name, experiment)
+                yield from _nine_players(self.name, experiment, self.per_fold)
             case "embeddings":
                 yield from self._layers(experiment, 1)
             case "clean" | "shuffled" | "masked":
