@@ -1,7 +1,7 @@
 """The tables of results in the README and docs/, which are written from the results.
 
 A table stands between `<!-- table: RUN LABEL -->` and `<!-- end -->`. RUN is `.` or the name of a
-reference run, and LABEL is that of a table of its report, or of one of the two made here.
+reference run, and LABEL is that of a table of its report, or of one that is made here.
 """
 
 import re
@@ -34,6 +34,14 @@ def _headlines(subject: Subject) -> Table:
     return Table("headlines", "", ["headline claim", "published", "measured", "verdict"], rows)
 
 
+def _verdicts(subject: Subject) -> Table:
+    rows = [
+        [claim.id, lines(claim.published), lines(claim.measured), verdict(claim.verdict)]
+        for claim in subject.claims
+    ]
+    return Table("verdicts", "", ["claim", "published", "measured", "verdict"], rows)
+
+
 def _seeds() -> Table:
     measured = read_yaml(SPREAD)
     rows = [[id, *map(verdict, own)] for id, own in measured["verdicts"].items() if len({*own}) > 1]
@@ -56,7 +64,7 @@ def current_pages(root: Path) -> dict[Path, str]:
     @cache
     def tables(run: str) -> dict[str, Table]:
         subject = Subject(load(root if run == "." else root / paths.REFERENCES / run))
-        made = [*result_tables(subject), _headlines(subject), _seeds()]
+        made = [*result_tables(subject), _headlines(subject), _verdicts(subject), _seeds()]
         return {table.label: table for table in made if table.rows}
 
     def filled(block: re.Match[str]) -> str:
