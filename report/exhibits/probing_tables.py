@@ -46,10 +46,13 @@ def random_models(found: Contrasts) -> Table:
         for fresh, model in models.items()
         for protocol, own in (model.drops or {}).items()
     }
-    rows = [[*key, *(shown(each.value, 1) for each in own.values())] for key, own in drops.items()]
-    header = ["model", "probe", *next(iter(drops.values()), ())]
+    rows = [
+        [key, *(shown(own[key].value, 1) for own in drops.values())]
+        for key in next(iter(drops.values()), {})
+    ]
+    header = ["perturbation", *map(", ".join, drops)]
     caption = "Points that each perturbation costs the random models."
-    return Table("tab-random", caption, header, rows, words=2)
+    return Table("tab-random", caption, header, rows, (0.16, *(0.84 / len(drops) for _ in drops)))
 
 
 def tables(subject: Subject) -> Iterator[Table]:
