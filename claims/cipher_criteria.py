@@ -102,7 +102,7 @@ def _times_to_beat_the_mean(cell: Cell, *predictors: str) -> float:
     """If more sentences bring each up to the best predictor of today."""
     if _beats_the_mean(cell, *predictors):
         return 1
-    best = max(value(score.r2) for score in cell.predictors.values())
+    best = value(cell.best_r2)
     return min(times_to_clear_zero(cell.predictors[name].r2, best) for name in predictors)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from claims.spread import SPREAD
 from stages.records import paths
 from stages.records.run import load
+from stages.records.verdicts import JudgedClaim
 from stages.runtime.errors import UserError
 from stages.runtime.yaml_files import read_yaml
 
@@ -25,21 +26,21 @@ _BLOCK = re.compile(
 _SPECIAL = re.compile(r"[\\|*_`<&]|\](?=\()")
 
 
-def _headlines(subject: Subject) -> Table:
+def _claims(label: str, heading: str, claims: dict[str, JudgedClaim]) -> Table:
+    """Each claim's row begins with its key."""
     rows = [
-        [claim.statement, lines(claim.published), lines(claim.measured), verdict(claim.verdict)]
-        for claim in subject.verdicts.claims
-        if claim.headline
+        [key, lines(claim.published), lines(claim.measured), verdict(claim.verdict)]
+        for key, claim in claims.items()
     ]
-    return Table("headlines", "", ["headline claim", "published", "measured", "verdict"], rows)
+    return Table(label, "", [heading, "published", "measured", "verdict"], rows)
 
 
-def _verdicts(subject: Subject) -> Table:
-    rows = [
-        [claim.id, lines(claim.published), lines(claim.measured), verdict(claim.verdict)]
-        for claim in subject.claims
+def _verdicts(subject: Subject) -> list[Table]:
+    headlines = {claim.statement: claim for claim in subject.verdicts.claims if claim.headline}
+    return [
+        _claims("headlines", "headline claim", headlines),
+        _claims("verdicts", "claim", {claim.id: claim for claim in subject.claims}),
     ]
-    return Table("verdicts", "", ["claim", "published", "measured", "verdict"], rows)
 
 
 def _seeds() -> Table:
@@ -64,7 +65,7 @@ def current_pages(root: Path) -> dict[Path, str]:
     @cache
     def tables(run: str) -> dict[str, Table]:
         subject = Subject(load(root if run == "." else root / paths.REFERENCES / run))
-        made = [*result_tables(subject), _headlines(subject), _verdicts(subject), _seeds()]
+        made = [*result_tables(subject), *_verdicts(subject), _seeds()]
         return {table.label: table for table in made if table.rows}
 
     def filled(block: re.Match[str]) -> str:

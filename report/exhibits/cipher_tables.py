@@ -11,9 +11,10 @@ from .subject import Subject
 from .wording import interval, name, run_of, shown
 
 
-def _published(subject: Subject, quantity: str, cell: Cell, digits: int = 2) -> str:
-    value = subject.figures[f"{quantity} {cell.cipher} {cell.language}"].published
-    return "–" if value is None else shown(value, digits)
+def _published(cell: Cell) -> tuple[str, str]:
+    """The thesis's last CER and best R²."""
+    cer, r2 = published_last(cell.cipher, cell.language)
+    return "–" if cer is None else shown(cer), "–" if r2 is None else shown(r2, 3)
 
 
 def data(subject: Subject) -> Table:
@@ -33,11 +34,11 @@ LAST_HEADER = ["run", "CER", "published", "best R²", "published", "ceiling of R
 
 
 def last_row(cell: Cell) -> list[str]:
-    cer, r2 = published_last(cell.cipher, cell.language)
+    cer, r2 = _published(cell)
     return [
         run_of(cell),
-        *(interval(cell.cer, 3), "–" if cer is None else shown(cer)),
-        *(interval(cell.best_r2, 3), "–" if r2 is None else shown(r2, 3)),
+        *(interval(cell.cer, 3), cer),
+        *(interval(cell.best_r2, 3), r2),
         shown(cell.ceiling.share.value) if cell.ceiling else "–",
     ]
 
@@ -109,7 +110,7 @@ def classical(subject: Subject) -> Table:
         model = subject.cells(cell.cipher, cell.language)[-1].cer.value
         errors = shown(own.key_only_cer, 3), interval(cell.cer, 3), shown(model, 3)
         sizes = [abs(r.value) for r in cell.correlations.values() if r.value is not None]
-        last = _published(subject, "last CER", cell), shown(max(sizes, default=None))
+        last = _published(cell)[0], shown(max(sizes, default=None))
         rows.append([run_of(cell), f"{own.key_found:.1%}", *errors, *last])
     header = ["run", "keys found", "key alone", "classical", "Transformer", "thesis", "largest |r|"]
     caption = (
