@@ -63,8 +63,9 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     passes = 17 * perturbed + len(probe.encoders)
     passes += (33 if probe.perturb_random else 5) * len(probe.randomised)
     encoded = len(tasks.names) * (sum(tasks.sizes.values()) * passes + 3 * tasks.agreement)
-    tested = sum(tasks.sizes.values()) if tasks.folds else tasks.test
-    encoded += 300 * tested * len(probe.nine_players.tasks) * len(probe.nine_players.encoders)
+    game, tested = probe.nine_players, tasks.sizes.values() if tasks.folds else [tasks.test]
+    played = sum(min(part, game.per_fold or part) for part in tested)
+    encoded += 300 * played * len(game.tasks) * len(game.encoders)
     ready = sum(path.stat().st_size for path in files_under(paths.READY_TASKS).values())
     encoded += ready // _BYTES_FOR_AN_EXAMPLE * len(probe.encoders)
     trained = sum(_parameters(run) * _characters(run, settings) for run in runs)

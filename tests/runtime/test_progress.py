@@ -1,3 +1,5 @@
+import pytest
+
 from stages.cli.profiles import profile_params
 from stages.decipherment.runs import planned
 from stages.fetch.check.settings import validate
@@ -26,3 +28,9 @@ def test_the_forecast_grows_with_the_work_and_with_a_slower_machine(monkeypatch)
     plain, longer = seconds(400, {}), seconds(400, {"train": {"examples": {"steps": 9600}}})
     assert longer["train"] > 3 * plain["train"] and longer["probe"] == plain["probe"]
     assert seconds(100, {})["probe"] > 2 * plain["probe"]
+
+    def game(per_fold):
+        players = {"encoders": ["mbert"], "tasks": ["de-NOUN-Case"], "per_fold": per_fold}
+        return seconds(400, {"probe": {"nine_players": players}})["probe"] - plain["probe"]
+
+    assert game(9) == pytest.approx(game(None) / 10)  # a fold has 90 examples
