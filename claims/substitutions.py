@@ -13,6 +13,10 @@ from stages.params.reading import Params
 from stages.params.train import Model, Muon, Scratch, Spans, Train, TrainSection
 from stages.records.run import Run
 
+from .probing import STUDY
+
+_TASKS = STUDY["tasks"]
+
 
 def _recipe(train: Train, sentences: int | None) -> Iterator[str]:
     if train.auxiliary_weight:
@@ -73,14 +77,11 @@ def of_cipher_study(params: Params) -> Iterator[str]:
         yield f"No analysis of {', '.join(annotate.leave_out)}."
 
 
-def of_probing_study(params: Params, probed: list[str]) -> Iterator[str]:
-    """`probed` has the tasks that were not refused."""
-    if not probed:
-        return
+def _own_tasks(params: Params, probed: list[str]) -> Iterator[str]:
     tasks, data = params.get("tasks", Tasks), params.get("data", Data)
     languages = dict.fromkeys(language_of(name) for name in tasks.names if name in probed)
     count = f"{len(probed)} task{'s' * (len(probed) > 1)}"
-    yield f"Probing: {count} of {tasks.in_words}, not 247 of 2,000 / 200 / 200."
+    yield f"Probing: {count} of {tasks.in_words}, not {_TASKS} of 2,000 / 200 / 200."
     if (tasks.fewest_words, tasks.most_words) != (3, 40):
         words = f"{tasks.fewest_words} to {tasks.most_words} words"
         yield f"Probing: sentences of {words}, not of 3 to 40."
@@ -90,14 +91,26 @@ def of_probing_study(params: Params, probed: list[str]) -> Iterator[str]:
         yield f"Probing: fastText trained on the corpus, not pretrained ({', '.join(trained)})."
     if len(parsed) < len(languages) and params.get("trees", Trees).tagger != "stanza":
         yield "Probing: spaCy as the skyline, not Stanza."
+
+
+def of_probing_study(params: Params, probed: list[str], ready: int = 0) -> Iterator[str]:
+    """`probed` has the tasks that were not refused, and `ready` counts the ready-made ones."""
+    if probed:
+        yield from _own_tasks(params, probed)
+    elif not ready:
+        return
+    if ready not in (0, _TASKS):
+        yield f"Probing: {ready} ready-made task{'s' * (ready > 1)}, not the published {_TASKS}."
     probe = params.get("probe", Probe)
     if sorted(encoders := list(probe.encoders)) != ["mbert", "xlmr"]:
         yield f"Probing: {', '.join(encoders)}, not mBERT and XLM-R."
-    if probe.conditions == "claimed" and len(encoders) > 1:
+    if probed and probe.conditions == "claimed" and len(encoders) > 1:
         yield f"Probing: only {encoders[0]} is given perturbed input."
 
 
 def substitutions(run: Run) -> list[str]:
     found = list(of_cipher_study(run.params)) if "cipher" in run.studies else []
-    probed = run.contrasts.tasks if "probing" in run.studies else []
-    return [*found, *of_probing_study(run.params, probed)]
+    if "probing" in run.studies:
+        ready = survey.whole.tasks if (survey := run.contrasts.survey) else 0
+        found += of_probing_study(run.params, run.contrasts.tasks, ready)
+    return found

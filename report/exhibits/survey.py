@@ -20,7 +20,7 @@ def means(found: Survey) -> Table:
     caption = (
         f"Mean test accuracy in % over {found.whole.tasks} ready-made tasks in "
         f"{found.whole.languages} languages, with 95% intervals over languages. The published "
-        "means are over Ács's 247 tasks, and are second-hand."
+        f"means are over Ács's {STUDY['tasks']} tasks, and are second-hand."
     )
     return Table("tab-survey", caption, ["model", "measured", "published"], rows)
 

@@ -51,3 +51,15 @@ def test_params_left_at_their_defaults_need_not_be_written():
 def test_tasks_that_were_refused_are_not_counted():
     count, _, trees, *_ = of_probing_study(Params(profile_params("small")), ["de-NOUN-Case"])
     assert count.startswith("Probing: 1 task of") and trees.endswith("(de).")
+
+
+def test_ready_made_tasks_are_a_substitution_unless_all_are_there_on_both_encoders():
+    values = profile_params("all-tasks")
+    assert not list(of_probing_study(Params(values), [], 247))
+    assert list(of_probing_study(Params(values), [], 58)) == [
+        "Probing: 58 ready-made tasks, not the published 247."
+    ]
+    del values["probe"]["encoders"]["xlmr"]
+    assert list(of_probing_study(Params(values), [], 247)) == [
+        "Probing: mbert, not mBERT and XLM-R."
+    ]
