@@ -21,6 +21,22 @@ from .freshness import explain, stale_stages
 from .recompute import verdict_differences
 
 MOST_BYTES = 5_000_000
+UNITS = Path(paths.UNITS.name)  # in a kept run
+
+
+def kept_files(run: Run) -> dict[Path, Path]:
+    """By their places in the kept run.
+
+    The units of ready-made tasks take hours to make and kilobytes to keep, and a run on more
+    languages or encoders can go on from them.
+    """
+    results = files_under(run.root / paths.RESULTS)
+    files = {paths.RESULTS / name: path for name, path in results.items()}
+    for unit in (Path(unit) for record in run.provenance.values() for unit in record.units):
+        if unit.parent.name == "survey":
+            place = UNITS / unit.relative_to(paths.UNITS)
+            files |= {place / path.name: path for path in (run.root / unit).glob("*")}
+    return files | {paths.PARAMS: run.root / paths.PARAMS}
 
 
 def _commit(run: Run, checkout: Path) -> str:
@@ -45,9 +61,9 @@ def _refuse_unfit(run: Run) -> None:
     local += [model for record in run.provenance.values() for model in record.models]
     if local:
         raise UserError(f"{local[0]} is taken from a local path, so nobody else could rerun this")
-    size = sum(path.stat().st_size for path in files_under(run.root / paths.RESULTS).values())
+    size = sum(path.stat().st_size for path in kept_files(run).values())
     if size > MOST_BYTES:
-        raise UserError(f"the results have {size:,} bytes, and {MOST_BYTES:,} is the limit")
+        raise UserError(f"the run has {size:,} bytes, and {MOST_BYTES:,} is the limit")
 
 
 def keep(workspace: Path, checkout: Path) -> Path:
@@ -59,8 +75,9 @@ def keep(workspace: Path, checkout: Path) -> Path:
         raise UserError(f"param profile names the run's folder, and {name!r} cannot")
     kept = checkout / paths.REFERENCES / name
     with atomic(kept) as folder:
-        shutil.copytree(run.root / paths.RESULTS, folder / paths.RESULTS)
-        shutil.copyfile(run.root / paths.PARAMS, folder / paths.PARAMS)
+        for place, path in kept_files(run).items():
+            (folder / place).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, folder / place)
         storage.write(folder / paths.REFERENCE, record)
     return kept
 
