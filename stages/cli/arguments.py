@@ -62,7 +62,7 @@ def parser() -> argparse.ArgumentParser:
     init.add_argument(
         "--profile",
         default="small",
-        help="small (default), smoke, extended, thesis, news, gold-trees or all-tasks",
+        help="small (default), smoke, extended, thesis, news, gold-trees, task-sample or all-tasks",
     )
     for option, metavar, purpose in (
         (

@@ -1,0 +1,27 @@
+# `all-tasks` on a random sample of its languages. See docs/references.md.
+profile: task-sample
+include: [sources/news.yaml]
+study: probing
+languages: [en] # the stage `prepare` needs one, though nothing here reads its text
+tasks: {names: []}
+probe:
+  classifier: {seeds: 10}
+data:
+  ready_tasks:
+    acs:
+      kind: url
+      sha256: 5b4fd674a17b7b38f58f8f20f330d56ebf8534cb09bb7f5902c06c8eaf96bb41
+      urls: # the first 13 of the 42 sorted names, after Python's random.Random(39).shuffle
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_adj,gender_noun,number_adj,number_noun,number_verb}/Belarusian/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,number_adj,number_verb,tense_verb}/Bulgarian/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,number_adj,number_noun,number_verb,tense_verb}/Catalan/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_adj,case_noun,gender_adj,gender_noun,number_adj,number_noun,number_verb,tense_verb}/Croatian/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_noun,number_noun,tense_verb}/Danish/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,gender_verb,number_adj,number_noun,number_verb,tense_verb}/French/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_noun,number_noun,number_verb}/Greek/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_noun,gender_verb,number_noun,number_verb}/Hebrew/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_adj,case_noun,case_propn,gender_noun,gender_propn,number_noun}/Hindi/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,gender_verb,number_adj,number_noun,number_verb,tense_verb}/Italian/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_adj,gender_noun,gender_verb,number_adj,number_noun,number_verb,tense_verb}/Slovak/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_adj,case_noun,gender_adj,gender_noun,number_adj}/Slovenian/{train,dev,test}.tsv
+        - https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_noun,number_adj,number_noun,tense_verb}/Swedish/{train,dev,test}.tsv
