@@ -1,13 +1,15 @@
 """Reference runs: making one, keeping it, and reading it beside the others."""
 
 import json
+import random
 import shutil
 import subprocess
 
+import pandas as pd
 import pytest
 
 from claims import across
-from claims.keep import MOST_BYTES, keep
+from claims.keep import MOST_BYTES, UNITS, keep, kept_files
 from claims.recompute import verdict_differences
 from report.manual import current_pages
 from stages.cli.profiles import profile_params
@@ -18,7 +20,8 @@ from stages.params.reading import Params
 from stages.records.reference import commit_of, references
 from stages.records.run import load
 from stages.runtime.errors import UserError
-from stages.runtime.files import files_under
+from stages.runtime.files import files_under, sha256
+from stages.runtime.units import FINISHED
 from tests.support.models import write_bert
 from tests.support.texts import write_ready_tasks
 from tests.support.workspaces import (
@@ -45,9 +48,36 @@ def test_a_profiles_addresses_name_a_commit_and_a_hash(profile, files):
 
 def test_each_kept_run_is_small_and_names_no_local_path():
     for folder in references(ROOT):
-        files = [folder / "params.yaml", *files_under(folder / "results").values()]
-        assert sum(path.stat().st_size for path in files) <= MOST_BYTES
-        assert "kind: local" not in files[0].read_text()
+        files = [files_under(folder / part).values() for part in ("results", UNITS)]
+        assert sum(path.stat().st_size for own in files for path in own) <= MOST_BYTES
+        assert "kind: local" not in (folder / "params.yaml").read_text()
+
+
+def test_the_sample_is_all_tasks_on_the_first_languages_of_a_seeded_shuffle():
+    whole, sample = map(profile_params, ("all-tasks", "task-sample"))
+    every, some = (
+        expanded(validate(Params(values)).data.ready_tasks["acs"]) for values in (whole, sample)
+    )
+    languages = sorted({url.split("/")[-2] for url in every})
+    random.Random(39).shuffle(languages)
+    drawn = languages[: len({url.split("/")[-2] for url in some})]
+    assert sorted(some) == sorted(url for url in every if url.split("/")[-2] in drawn)
+    for values in (whole, sample):
+        del values["profile"], values["data"]["ready_tasks"]
+    assert whole == sample
+
+
+def test_the_units_of_a_kept_run_are_whole_and_hold_its_evidence():
+    folder, tables = ROOT / "references/task-sample", []
+    for unit in (folder / UNITS).glob("survey/*"):
+        hashes = {name: sha256(path) for name, path in files_under(unit).items()}
+        assert json.loads((unit / FINISHED).read_text()) == hashes
+        model = unit.name.partition("-")[0]
+        tables.append(pd.read_parquet(unit / "answers.parquet").assign(model=model))
+    evidence = load(folder).survey_answers.query("model != 'majority'")
+    columns = ["model", "task", "example", "correct"]
+    kept, read = (sorted(each[columns].values.tolist()) for each in (pd.concat(tables), evidence))
+    assert kept == read
 
 
 def test_keeping_names_the_commit_and_refuses_other_code(smoke, tmp_path):
@@ -142,5 +172,9 @@ def test_ready_tasks_random_models_and_an_analysed_experiment_reach_the_report(
     for label in ("survey-language", "random", "analysed", "analysed-verdicts", "needed"):
         assert f'id="tab-{label}"' in page
     assert "follows from the evidence" in succeed("verify", workspace)
+    marks = [place for place in kept_files(run) if place.name == FINISHED]
+    assert sorted(mark.parent.name.rsplit("-", 2)[0] for mark in marks) == [
+        f"{model}-{language}" for model in models for language in languages
+    ]
     with pytest.raises(UserError, match="local path"):
         keep(workspace, workspace)
