@@ -48,9 +48,10 @@ def test_a_profiles_addresses_name_a_commit_and_a_hash(profile, files):
 
 def test_each_kept_run_is_small_and_names_no_local_path():
     for folder in references(ROOT):
-        files = [files_under(folder / part).values() for part in ("results", UNITS)]
-        assert sum(path.stat().st_size for own in files for path in own) <= MOST_BYTES
-        assert "kind: local" not in (folder / "params.yaml").read_text()
+        files = [folder / "params.yaml", *files_under(folder / "results").values()]
+        files += (folder / UNITS).glob("*/*/*")
+        assert sum(path.stat().st_size for path in files) <= MOST_BYTES
+        assert "kind: local" not in files[0].read_text()
 
 
 def test_the_sample_is_all_tasks_on_the_first_languages_of_a_seeded_shuffle():
