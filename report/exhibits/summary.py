@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from claims.probing import STUDY
 from stages.probing.probe.perturbations import PERTURBATIONS
 from stages.probing.task_files import Example
 from stages.text.alphabet import normalise
@@ -70,7 +71,9 @@ def published_against_measured(subject: Subject) -> Iterator[Plot]:
         axes.remove()
     legend(figure)
     caption = "What the studies published, and what this run measured, with 95% intervals."
-    caption += " The published accuracies and Shapley values are second-hand." * subject.encoded
+    if subject.encoded:
+        theirs = "accuracies" + " and Shapley values" * subject.probed
+        caption += f" The published {theirs} are second-hand means over all {STUDY['tasks']} tasks."
     yield Plot("fig-summary", caption, figure)
 
 
