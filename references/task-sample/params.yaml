@@ -44,8 +44,10 @@ data:
   ready_tasks:
     acs:
       kind: url
-      sha256: 5b4fd674a17b7b38f58f8f20f330d56ebf8534cb09bb7f5902c06c8eaf96bb41
-      urls: ['https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_adj,gender_noun,number_adj,number_noun,number_verb}/Belarusian/{train,dev,test}.tsv',
+      sha256: 6261205c2bdb767b79939b3e87caa220d2ea54244b5fd22c50dd242cd67215c0
+      urls: ['https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/case_noun/Armenian/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,case_propn,number_noun}/Basque/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_adj,gender_noun,number_adj,number_noun,number_verb}/Belarusian/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,number_adj,number_verb,tense_verb}/Bulgarian/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,number_adj,number_noun,number_verb,tense_verb}/Catalan/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_adj,case_noun,gender_adj,gender_noun,number_adj,number_noun,number_verb,tense_verb}/Croatian/{train,dev,test}.tsv',
@@ -54,10 +56,18 @@ data:
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_noun,number_noun,number_verb}/Greek/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_noun,gender_verb,number_noun,number_verb}/Hebrew/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_adj,case_noun,case_propn,gender_noun,gender_propn,number_noun}/Hindi/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,number_adj,number_noun,number_verb,tense_verb}/Hungarian/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,gender_verb,number_adj,number_noun,number_verb,tense_verb}/Italian/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_noun,number_adj,number_noun,tense_verb}/Norwegian_Bokmal/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/number_noun/Persian/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,number_adj,number_noun,number_verb,tense_verb}/Romanian/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_adj,case_noun,case_propn,case_verb,gender_adj,gender_noun,gender_propn,gender_verb,number_adj,number_noun,number_propn,number_verb,tense_verb}/Russian/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_adj,gender_noun,gender_verb,number_adj,number_noun,number_verb,tense_verb}/Slovak/{train,dev,test}.tsv',
         'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_adj,case_noun,gender_adj,gender_noun,number_adj}/Slovenian/{train,dev,test}.tsv',
-        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_noun,number_adj,number_noun,tense_verb}/Swedish/{train,dev,test}.tsv']
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{gender_adj,gender_noun,number_adj,number_noun,number_verb,tense_verb}/Spanish/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,gender_noun,number_adj,number_noun,tense_verb}/Swedish/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,case_propn,number_noun,number_verb}/Turkish/{train,dev,test}.tsv',
+        'https://raw.githubusercontent.com/juditacs/morphology-probes/12fc28e0bd161bb97204a691823cef8ad1ffb1e5/data/{case_noun,case_propn,gender_noun,number_noun}/Urdu/{train,dev,test}.tsv']
   parsers:
     en: {kind: conda, package: spacy-model-en_core_web_sm==3.8.0, sha256: 
         c5f8f24316f1ae15179131e1fab8bf23cf39488a9b7620478a7535c4d8b654cc}
