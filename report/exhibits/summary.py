@@ -72,8 +72,8 @@ def published_against_measured(subject: Subject) -> Iterator[Plot]:
     legend(figure)
     caption = "What the studies published, and what this run measured, with 95% intervals."
     if subject.encoded:
-        theirs = "accuracies" + " and Shapley values" * subject.probed
-        caption += f" The published {theirs} are second-hand means over all {STUDY['tasks']} tasks."
+        kinds = "accuracies" + " and Shapley values" * subject.probed
+        caption += f" The published {kinds} are second-hand means over all {STUDY['tasks']} tasks."
     yield Plot("fig-summary", caption, figure)
 
 
