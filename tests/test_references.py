@@ -69,7 +69,7 @@ def test_the_sample_is_all_tasks_on_the_first_languages_of_a_seeded_shuffle():
 
 
 def test_the_units_of_a_kept_run_are_whole_and_hold_its_evidence():
-    folder, tables = ROOT / "references/task-sample", []
+    folder, tables = ROOT / "references/all-tasks", []
     for unit in (folder / UNITS).glob("survey/*"):
         hashes = {name: sha256(path) for name, path in files_under(unit).items()}
         assert json.loads((unit / FINISHED).read_text()) == hashes
@@ -79,6 +79,13 @@ def test_the_units_of_a_kept_run_are_whole_and_hold_its_evidence():
     columns = ["model", "task", "example", "correct"]
     kept, read = (sorted(each[columns].values.tolist()) for each in (pd.concat(tables), evidence))
     assert kept == read
+
+
+def test_the_kept_survey_has_every_published_task_on_each_model():
+    run = load(ROOT / "references/all-tasks")
+    tasks = run.survey_answers.groupby("model").task.nunique().to_dict()
+    assert tasks == {"majority": 247, "mbert": 247, "xlmr": 247}
+    assert run.contrasts.survey.whole.languages == 42
 
 
 def test_keeping_names_the_commit_and_refuses_other_code(smoke, tmp_path):
