@@ -21,21 +21,12 @@ from .freshness import explain, stale_stages
 from .recompute import verdict_differences
 
 MOST_BYTES = 5_000_000
-UNITS = Path(paths.UNITS.name)  # in a kept run
 
 
 def kept_files(run: Run) -> dict[Path, Path]:
-    """By their places in the kept run.
-
-    The units of ready-made tasks take hours to make and kilobytes to keep, and a run on more
-    languages or encoders can go on from them.
-    """
+    """By their places in the kept run."""
     results = files_under(run.root / paths.RESULTS)
     files = {paths.RESULTS / name: path for name, path in results.items()}
-    for unit in (Path(unit) for record in run.provenance.values() for unit in record.units):
-        if unit.parent.name == "survey":
-            place = UNITS / unit.relative_to(paths.UNITS)
-            files |= {place / path.name: path for path in (run.root / unit).glob("*")}
     return files | {paths.PARAMS: run.root / paths.PARAMS}
 
 

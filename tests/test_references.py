@@ -5,11 +5,10 @@ import random
 import shutil
 import subprocess
 
-import pandas as pd
 import pytest
 
 from claims import across
-from claims.keep import MOST_BYTES, UNITS, keep, kept_files
+from claims.keep import MOST_BYTES, keep, kept_files
 from claims.recompute import verdict_differences
 from report.manual import current_pages
 from stages.cli.profiles import profile_params
@@ -20,7 +19,7 @@ from stages.params.reading import Params
 from stages.records.reference import commit_of, references
 from stages.records.run import load
 from stages.runtime.errors import UserError
-from stages.runtime.files import files_under, sha256
+from stages.runtime.files import files_under
 from stages.runtime.units import FINISHED
 from tests.support.models import write_bert
 from tests.support.texts import write_ready_tasks
@@ -49,7 +48,6 @@ def test_a_profiles_addresses_name_a_commit_and_a_hash(profile, files):
 def test_each_kept_run_is_small_and_names_no_local_path():
     for folder in references(ROOT):
         files = [folder / "params.yaml", *files_under(folder / "results").values()]
-        files += (folder / UNITS).glob("*/*/*")
         assert sum(path.stat().st_size for path in files) <= MOST_BYTES
         assert "kind: local" not in files[0].read_text()
 
@@ -66,19 +64,6 @@ def test_the_sample_is_all_tasks_on_the_first_languages_of_a_seeded_shuffle():
     for values in (whole, sample):
         del values["profile"], values["data"]["ready_tasks"]
     assert whole == sample
-
-
-def test_the_units_of_a_kept_run_are_whole_and_hold_its_evidence():
-    folder, tables = ROOT / "references/all-tasks", []
-    for unit in (folder / UNITS).glob("survey/*"):
-        hashes = {name: sha256(path) for name, path in files_under(unit).items()}
-        assert json.loads((unit / FINISHED).read_text()) == hashes
-        model = unit.name.partition("-")[0]
-        tables.append(pd.read_parquet(unit / "answers.parquet").assign(model=model))
-    evidence = load(folder).survey_answers.query("model != 'majority'")
-    columns = ["model", "task", "example", "correct"]
-    kept, read = (sorted(each[columns].values.tolist()) for each in (pd.concat(tables), evidence))
-    assert kept == read
 
 
 def test_the_kept_survey_has_every_published_task_on_each_model():

@@ -89,7 +89,7 @@ def _many(arguments: Namespace, tasks: dict[str, Path]) -> dict[str, list[Score]
     from ..runtime.units import Unit, complete
 
     groups = survey.groups(tasks)
-    workers = encoder_workers(Compute(), len(groups), survey.GIGABYTES)
+    workers = encoder_workers(Compute(), len(groups))
     model = locate(pinned(arguments.model)), arguments.layer, arguments.subword
     shared = *model, _classifier(arguments), Compute(), arguments.seed, names, arguments.protocol
     units = [

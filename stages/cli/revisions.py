@@ -9,7 +9,7 @@ from pathlib import Path
 from ..records import paths
 from ..records.run import Run, load
 from ..runtime.errors import UserError
-from ..runtime.git import try_git
+from ..runtime.git import tracks_study, try_git
 
 
 def _commit(root: Path, name: str) -> str | None:
@@ -23,7 +23,7 @@ def _commit(root: Path, name: str) -> str | None:
 def keep_unpacked_results(root: Path) -> None:
     """Without git, the results that came with an archive are kept before a run replaces them."""
     kept, finished = root / paths.UNPACKED, (root / paths.metrics("claims")).exists()
-    if finished and not kept.exists() and not try_git(root, "ls-files", str(paths.GRAPH)):
+    if finished and not kept.exists() and not tracks_study(root):
         shutil.copytree(root / paths.RESULTS, kept / paths.RESULTS)
         shutil.copyfile(root / paths.PARAMS, kept / paths.PARAMS)
 

@@ -8,7 +8,7 @@ from ..params.reading import Params
 from ..probing.trees.stanza_tagger import download_stanza
 from ..records import paths, storage
 from ..runtime import locks
-from ..runtime.git import try_git
+from ..runtime.git import tracks_study
 from ..runtime.inputs import local_models
 from . import receipts
 from .check.settings import hub_models, sources, stanza_languages, validate
@@ -16,15 +16,11 @@ from .hub import locate
 from .sources import check_addresses, fetch_all, set_aside
 
 
-def _in_git() -> bool:
-    return Path(".git").exists() or bool(try_git(Path(), "ls-files", str(paths.GRAPH)))
-
-
 def tell_dvc_about_git() -> None:
     """DVC refuses a folder that git does not hold, such as an unpacked archive, unless told."""
     local = Path(".dvc/config.local")
     told = local.exists() and "no_scm" in local.read_text()
-    if told == _in_git():
+    if told == (Path(".git").exists() or tracks_study(Path())):
         change = ["--unset", "core.no_scm"] if told else ["core.no_scm", "true"]
         subprocess.run([sys.executable, "-m", "dvc", "config", "--local", *change], check=True)
 

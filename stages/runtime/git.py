@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from ..records import paths
 from .errors import UserError
 
 
@@ -22,3 +23,8 @@ def try_git(folder: Path, *arguments: str) -> bytes | None:
         return git(folder, *arguments)
     except UserError:
         return None
+
+
+def tracks_study(folder: Path) -> bool:
+    """False in an unpacked archive, even if it lies in another project's repository."""
+    return bool(try_git(folder, "ls-files", str(paths.GRAPH)))

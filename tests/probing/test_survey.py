@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
+import weakref
 
 import pandas as pd
 import pytest
@@ -30,20 +31,36 @@ def bert(tmp_path_factory):
     return write_bert(tmp_path_factory.mktemp("bert"))
 
 
-def test_a_languages_sentences_are_encoded_once_and_as_they_are_alone(bert, tmp_path):
-    (own,) = groups(tasks_under(write_ready_tasks(tmp_path, ["Czech"]))).values()
-    encoder = Encoder(bert, torch.device("cpu"), torch.float32)
-    together, alone = (
-        [Experiment(read_task(path), encoder, Classifier(), 0) for path in own.values()]
-        for _ in range(2)
-    )
+def czech_experiments(folder, encoder):
+    (own,) = groups(tasks_under(write_ready_tasks(folder, ["Czech"]))).values()
+    return [Experiment(read_task(path), encoder, Classifier(), 0) for path in own.values()]
+
+
+@pytest.mark.parametrize(("dtype", "rounding"), [(torch.float32, 1e-5), (torch.bfloat16, 0.1)])
+def test_a_languages_sentences_are_encoded_once_and_as_they_are_alone(
+    bert, tmp_path, dtype, rounding
+):
+    encoder = Encoder(bert, torch.device("cpu"), dtype)
+    together, alone = (czech_experiments(tmp_path / name, encoder) for name in "ab")
     encoded = []
     with encoder.model.embeddings.register_forward_hook(lambda *at: encoded.append(len(at[2]))):
-        Experiment.encode_together(together)
-        found = [each.clean for each in together]
-    sentences = {e.words for each in together for part in each.task.values() for e in part}
+        found = [each.clean for each in Experiment.in_turn(together, tmp_path)]
+    sentences = {e.words for each in alone for part in each.task.values() for e in part}
     assert sum(encoded) == len(sentences) < sum(len(x) for own in found for x in own.values())
-    torch.testing.assert_close(found, [each.clean for each in alone], atol=1e-5, rtol=0)
+    torch.testing.assert_close(found, [each.clean for each in alone], atol=rounding, rtol=0)
+
+
+def test_only_one_tasks_vectors_are_in_memory_at_a_time(bert, tmp_path):
+    left = czech_experiments(tmp_path, Encoder(bert, torch.device("cpu"), torch.float32))
+    seen = []
+    for each in Experiment.in_turn(left, tmp_path):
+        held = next(iter(each._kept.values()))
+        examples = sum(map(len, each.task.values()))
+        assert held.untyped_storage().nbytes() <= examples * held.nbytes
+        assert not any(other._kept for other in left)
+        assert not any(earlier() for earlier in seen)
+        seen.append(weakref.ref(each))
+    assert len(seen) == 2
 
 
 def test_a_group_is_bounded(tmp_path):

@@ -21,11 +21,12 @@ class Scores:
     ) -> None:
         self.correct: dict[tuple[str, Condition], np.ndarray] = {}
         self._examples = dict(list(examples.groupby(["task", "agreement"])))
+        tested = {key: (own.split == "test").sum() for key, own in self._examples.items()}
         keys = ["task", *(field.name for field in fields(Condition))]
         for (task, *parts), rows in answers.groupby(keys, sort=False, dropna=False):
             values: list[Any] = [None if pd.isna(part) else part for part in parts]
             condition = Condition(*values)
-            count = (self._examples[task, condition.agreement or ""].split == "test").sum()
+            count = tested[task, condition.agreement or ""]
             self.correct[task, condition] = np.full(count, np.nan)  # where it was not asked
             self.correct[task, condition][rows.example] = rows.correct
         self.tasks = list(dict.fromkeys(task for task, _ in self.correct))

@@ -1,6 +1,6 @@
 """A frozen masked language model that gives the target's vectors and keeps nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import lru_cache
 from pathlib import Path
@@ -21,6 +21,7 @@ from ...text.batching import by_length
 from ..layers import check_layer
 from .subwords import Input, Subwords
 
+_GIGABYTES = 2.5  # for each worker: an encoder, and the vectors of one task
 _BATCH_TOKENS = {"cpu": 1024, "cuda": 32768}
 # These have no final norm, so their upper layers can be left unbuilt.
 _LIKE_BERT = ("bert", "roberta", "xlm-roberta")
@@ -75,6 +76,7 @@ class Encoder:
         limit = min(self.tokenizer.model_max_length, _positions(self.model))
         self.subwords = Subwords(self.tokenizer, limit, subword)
 
+    @torch.no_grad()
     def _read(self, padded: Tensor, rows: list[int], positions: list[int]) -> Tensor:
         """(readings, layers, width), from ids that are padded with -1."""
         real, pruned = padded >= 0, self.model.config.model_type in _LIKE_BERT
@@ -95,20 +97,24 @@ class Encoder:
         layers.append(last[:, 0] if pruned else last[rows, positions])
         return torch.stack(layers if self.layer is None else [layers[self.layer]], 1).cpu()
 
-    @torch.no_grad()
-    def vectors(self, inputs: Sequence[Input]) -> Tensor:
-        """(inputs, layers, width), on the CPU. Each distinct sentence is encoded once."""
+    def stream(self, inputs: Sequence[Input]) -> Iterator[tuple[int, Tensor]]:
+        """Each input's place and its (layers, width). Each distinct sentence is encoded once."""
         readers: dict[tuple[int, ...], list[int]] = {}
         for at, (ids, _) in enumerate(inputs):
             readers.setdefault(ids, []).append(at)
-        found = torch.empty(0)
         for batch, width in by_length(sorted(readers), len, _BATCH_TOKENS[self.device.type]):
             rows = [row for row, ids in enumerate(batch) for _ in readers[ids]]
             wanted = [at for ids in batch for at in readers[ids]]
             padded = torch.tensor([ids + (-1,) * (width - len(ids)) for ids in batch])
             part = self._read(padded.to(self.device), rows, [inputs[at][1] for at in wanted])
-            found = found if len(found) else part.new_empty(len(inputs), *part.shape[1:])
-            found[wanted] = part
+            yield from zip(wanted, part, strict=True)
+
+    def vectors(self, inputs: Sequence[Input]) -> Tensor:
+        """(inputs, layers, width), on the CPU."""
+        found = torch.empty(0)
+        for at, vector in self.stream(inputs):
+            found = found if len(found) else vector.new_empty(len(inputs), *vector.shape)
+            found[at] = vector
         return found
 
 
@@ -126,6 +132,6 @@ def load_encoder(
     return Encoder(folder, device, pick_dtype(compute, device), layer, subword, fresh, seed)
 
 
-def encoder_workers(compute: Compute, jobs: int, gigabytes: float) -> int:
+def encoder_workers(compute: Compute, jobs: int) -> int:
     """How many processes, each with an encoder of its own, work at once."""
-    return 1 if pick_device(compute).type == "cuda" else worker_count(jobs, gigabytes)
+    return 1 if pick_device(compute).type == "cuda" else worker_count(jobs, _GIGABYTES)

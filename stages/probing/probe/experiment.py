@@ -5,8 +5,10 @@ trained on clean input is tested on perturbed input.
 """
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryFile
 
 import numpy as np
 import torch
@@ -17,6 +19,7 @@ from ..task_files import Example, Task
 from .classifier import Features, Fitted
 from .encoder import Encoder
 from .perturbations import PERTURBATIONS, Shown
+from .shelf import Shelf
 from .subwords import Input
 
 Perturbation = Callable[[Example, str], Shown]
@@ -46,13 +49,20 @@ class Experiment:
         return inputs
 
     @staticmethod
-    def encode_together(experiments: list["Experiment"]) -> None:
-        """Their clean input, on the one encoder, so that a sentence they share is encoded once."""
+    def in_turn(experiments: list["Experiment"], scratch: Path) -> Iterator["Experiment"]:
+        """Each with its clean input encoded. A sentence that they share is encoded once.
+
+        They are taken out of the list, so that one's vectors are freed when its turn is over.
+        """
         clean = (each._clean_inputs for each in experiments)
         inputs = list(dict.fromkeys(itertools.chain.from_iterable(clean)))
-        kept = dict(zip(inputs, experiments[0].encoder.vectors(inputs), strict=True))
-        for each in experiments:
-            each._kept = kept
+        encoded = experiments[0].encoder.stream(inputs)
+        with TemporaryFile(dir=scratch) as file:
+            shelf = Shelf(file, ((inputs[at], vector) for at, vector in encoded))
+            while experiments:
+                each = experiments.pop(0)
+                each._kept = shelf.take(each._clean_inputs)
+                yield each
 
     def encode(
         self, perturbations: list[Perturbation], examples: Task | None = None, keep: bool = False

@@ -28,8 +28,6 @@ from .perturbations import path
 from .plan import Measures, Prober
 from .survey import Surveyor
 
-_GIGABYTES = 2.5  # for each worker, which holds an encoder
-
 
 def masked_relations(folder: Path, seed: int) -> Iterator[tuple[str, str, int, str, int, str]]:
     """Each example's place, and the relation of the child at which DEPR's path begins."""
@@ -93,8 +91,10 @@ def surveyors(tasks: dict[str, Path], params: Params) -> Iterator[tuple[str, str
     """Each job on the ready-made tasks, after the names of its encoder and of its group."""
     settings, compute = params.get("probe", Probe), params.get("compute", Compute)
     shared = settings.layer, settings.subword, settings.classifier, compute, params.seed
-    for model, (name, own) in itertools.product(settings.encoders, survey.groups(tasks).items()):
-        yield model, name, Surveyor(own, locate(settings.encoders[model]), *shared)
+    for model, encoder in settings.encoders.items() if tasks else []:
+        folder = locate(encoder)
+        for name, own in survey.groups(tasks).items():
+            yield model, name, Surveyor(own, folder, *shared)
 
 
 def _survey_answers(tasks: dict[str, Path], units: list[tuple[str, Unit]]) -> pd.DataFrame:
@@ -112,8 +112,7 @@ def main(params: Params) -> None:
     tasks = sorted(folder for folder in paths.TASKS.iterdir() if folder.is_dir())
     ready = tasks_under(paths.READY_TASKS)
     jobs, surveys = jobs_of(tasks, params), list(surveyors(ready, params))
-    gigabytes = survey.GIGABYTES if surveys else _GIGABYTES
-    workers = encoder_workers(compute, len(jobs) + len(surveys), gigabytes)
+    workers = encoder_workers(compute, len(jobs) + len(surveys))
     units = [Unit("probe", _name(job), replace(job, workers=workers)) for job in jobs]
     surveyed = [
         (model, Unit("survey", f"{model}-{name}", replace(job, workers=workers)))

@@ -20,9 +20,8 @@ from .experiment import Experiment
 from .perturbations import PERTURBATIONS
 
 SCORES = "scores.json"
-GIGABYTES = 3  # for each worker: an encoder, and the vectors of one group
 
-_TOGETHER = 16  # tasks in a group at most
+_TOGETHER = 16  # tasks in a group at most, which bounds the file of their vectors
 
 
 def groups(tasks: dict[str, Path]) -> dict[str, dict[str, Path]]:
@@ -75,14 +74,12 @@ class Surveyor:
     def __call__(self, folder: Path) -> None:
         share_cores(self.workers)
         encoder = load_encoder(self.encoder, self.compute, self.layer, self.subword)
-        left = {
-            name: Experiment(read_task(path), encoder, self.classifier, self.seed)
-            for name, path in self.tasks.items()
-        }
-        Experiment.encode_together(list(left.values()))
+        left = [
+            Experiment(read_task(path), encoder, self.classifier, self.seed)
+            for path in self.tasks.values()
+        ]
         found, answers = {}, []
-        for name in self.tasks:
-            experiment = left.pop(name)  # so that its copy of the vectors is freed
+        for name, experiment in zip(self.tasks, Experiment.in_turn(left, folder), strict=True):
             found[name] = list(scores(experiment, self.perturbations, self.protocol))
             answers.append(answer_rows(name, experiment.frozen(experiment.clean)))
         storage.write(folder / SCORES, found)
