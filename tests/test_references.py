@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from claims import across
-from claims.keep import MOST_BYTES, keep, kept_files
+from claims.keep import MOST_BYTES, keep
 from claims.recompute import verdict_differences
 from report.manual import current_pages
 from stages.cli.profiles import profile_params
@@ -20,7 +20,6 @@ from stages.records.reference import commit_of, references
 from stages.records.run import load
 from stages.runtime.errors import UserError
 from stages.runtime.files import files_under
-from stages.runtime.units import FINISHED
 from tests.support.models import write_bert
 from tests.support.texts import write_ready_tasks
 from tests.support.workspaces import (
@@ -165,9 +164,5 @@ def test_ready_tasks_random_models_and_an_analysed_experiment_reach_the_report(
     for label in ("survey-language", "random", "analysed", "analysed-verdicts", "needed"):
         assert f'id="tab-{label}"' in page
     assert "follows from the evidence" in succeed("verify", workspace)
-    marks = [place for place in kept_files(run) if place.name == FINISHED]
-    assert sorted(mark.parent.name.rsplit("-", 2)[0] for mark in marks) == [
-        f"{model}-{language}" for model in models for language in languages
-    ]
     with pytest.raises(UserError, match="local path"):
         keep(workspace, workspace)

@@ -69,4 +69,4 @@ def test_the_committed_results_pass_however_they_were_unpacked(tmp_path):
     done = call("claims", program="pytest", cwd=clone)
     assert done.returncode == 0 and "were made with" not in done.stdout, done.stdout
     shutil.rmtree(clone / "results")
-    assert call("claims", program="pytest", cwd=clone).returncode == 1
+    assert call("claims/test_findings.py", program="pytest", cwd=clone).returncode == 1

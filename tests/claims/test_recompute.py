@@ -32,7 +32,7 @@ def test_verify_passes_in_a_clone_and_names_a_doctored_r2(smoke, tmp_path):
 def test_pytest_claims_names_a_doctored_mean(tmp_path):
     clone = clone_of(ROOT, tmp_path)
     doctor(clone, "analyse.json", lambda m: m["cells"][7]["cer"].update(value=0.07))
-    done = call("claims", program="pytest", cwd=clone)
+    done = call("claims/test_findings.py", program="pytest", cwd=clone)
     assert done.returncode == 1 and "[transformer vigenere en 39 8] cer: 0.07 is" in done.stdout
 
 
