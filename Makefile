@@ -11,7 +11,7 @@ reproduce: text .venv/installed
 
 quick: text .venv/installed
 	rm -rf work/quick
-	.venv/bin/cipherlens init work/quick --set 'languages=[en]' 'tasks.names=[]'
+	.venv/bin/cipherlens init work/quick --set 'languages=[en]' 'tasks.names=[]' evaluation.draws=1
 	.venv/bin/cipherlens run work/quick --study cipher
 	.venv/bin/cipherlens compare --brief . work/quick
 

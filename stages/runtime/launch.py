@@ -12,11 +12,20 @@ from .ranks import on_devices
 from .slurm import through_slurm
 from .units import Unit, unfinished
 
+_SCALING = 0.7  # n threads do a unit about n ** 0.7 times as fast as one: two were timed at 1.6
+
 
 def threads(costs: list[float], workers: int) -> list[int]:
     """Each unit's part of the cores, by its part of the work, so that all end together."""
     least = max(1, cores() // workers) if workers < len(costs) else 1
     return [max(least, int(cores() * cost / sum(costs))) for cost in costs]
+
+
+def fastest_workers(costs: list[float], most: int) -> int:
+    """`most`, or 1 if one unit would so outlast the others that taking turns ends sooner."""
+    shares = zip(costs, threads(costs, most), strict=True)
+    longest = max(cost / count**_SCALING for cost, count in shares)
+    return 1 if sum(costs) / cores() ** _SCALING < longest else most
 
 
 def _on_cores(job: tuple[Unit, int]) -> None:
@@ -32,9 +41,10 @@ def launch(costs: dict[Unit, float], gigabytes: float, compute: Compute, setting
     if settings.slurm and left:
         through_slurm(task, left, settings.slurm, settings.devices or 1)
     elif pick_device(compute).type == "cpu" and (settings.devices or 1) == 1:
-        workers = worker_count(len(costs), gigabytes, few=True)
+        each = list(costs.values())
+        workers = fastest_workers(each, worker_count(len(costs), gigabytes, few=True))
         # Threads go by all the units, so that one made later rounds as it would have beside them.
-        counts = dict(zip(costs, threads(list(costs.values()), workers), strict=True))
+        counts = dict(zip(costs, threads(each, workers), strict=True))
         list(parallel_map(_on_cores, [(unit, counts[unit]) for unit in left], workers))
     else:
         for unit in left:

@@ -16,3 +16,12 @@ def test_cores_or_memory_bound_the_workers(cores, gigabytes, workers, monkeypatc
 def test_six_runs_share_many_cores_by_their_work(cores, threads, monkeypatch):
     monkeypatch.setattr(launch, "cores", lambda: cores)
     assert launch.threads([2000] * 3 + [640] * 3, min(6, cores + 1)) == threads
+
+
+@pytest.mark.parametrize(
+    ("cores", "costs", "workers"),
+    [(2, [2200, 640], 1), (2, [900, 900], 2), (8, [2200, 640], 2), (2, [2200, 640] * 3, 3)],
+)
+def test_units_take_turns_only_where_a_core_would_idle_for_long(cores, costs, workers, monkeypatch):
+    monkeypatch.setattr(launch, "cores", lambda: cores)
+    assert launch.fastest_workers(costs, min(len(costs), cores + 1)) == workers
