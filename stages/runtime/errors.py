@@ -1,6 +1,7 @@
 """Faults that the user can cure, and how a program reports them."""
 
 import errno
+import gc
 import os
 import signal
 import sys
@@ -61,4 +62,6 @@ def run(main: Callable[[], object]) -> NoReturn:
     except (KeyboardInterrupt, Stopped) as stop:
         print("cipherlens: interrupted", file=sys.stderr)
         sys.exit(128 + (stop.number if isinstance(stop, Stopped) else signal.SIGINT))
+    finally:
+        gc.freeze()  # else Python spends a second at exit on the objects of torch and transformers
     sys.exit(0)
