@@ -156,7 +156,7 @@ tasks:
   dev: 90
   test: 90
   folds: 5
-  agreement: 500
+  agreement: {nsubj: 500, amod: 1600, det: 1600, nmod: 500}
   fewest_words: 3
   most_words: 20
   rare_below: 150
@@ -175,7 +175,8 @@ probe:
   randomised: [mbert]
   layer: null
   subword: last
-  classifier: {hidden: 50, dropout: 0.2, rate: 0.001, batch: 128, patience: 5, most_epochs: 200, seeds: 2}
+  classifier: {hidden: 50, dropout: 0.2, rate: 0.001, batch: 128, patience: 5, most_epochs: 200, seeds: 10}
+  lstm_seeds: 2
   nine_players: {encoders: [], tasks: []}
 
 contrasts:

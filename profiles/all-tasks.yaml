@@ -4,5 +4,3 @@ include: [sources/news.yaml, sources/morphology-probes.yaml]
 study: probing
 languages: [en] # the stage `prepare` needs one, though nothing here reads its text
 tasks: {names: []}
-probe:
-  classifier: {seeds: 10}

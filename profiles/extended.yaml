@@ -49,5 +49,5 @@ tasks:
   most_words: 40
 probe:
   conditions: all
-  classifier: {seeds: 10}
+  lstm_seeds: null
   nine_players: {encoders: [xlmr], tasks: [de-NOUN-Case]}

@@ -15,6 +15,7 @@ tasks:
   rare_below: 110
 
 probe:
+  classifier: {seeds: 2}
   conditions: all
   perturb_random: true
   nine_players: {encoders: [xlmr], tasks: [de-NOUN-Case], per_fold: 32}

@@ -4,8 +4,6 @@ include: [sources/news.yaml]
 study: probing
 languages: [en] # the stage `prepare` needs one, though nothing here reads its text
 tasks: {names: []}
-probe:
-  classifier: {seeds: 10}
 data:
   ready_tasks:
     acs:

@@ -90,11 +90,12 @@ tasks:
   dev: 200
   test: 200
   folds: null
+  agreement: 500
   most_words: 40
   rare_below: 400
 probe:
   conditions: all
-  classifier: {seeds: 10}
+  lstm_seeds: null
   randomised: [mbert, xlmr]
   nine_players:
     encoders: [mbert, xlmr]

@@ -1,9 +1,12 @@
 """The `trees`, `tasks`, `probe` and `contrasts` sections."""
 
 import re
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, get_args
 
+from pydantic import BeforeValidator
+
+from ..records.probing import Relation
 from .models import HubModel
 from .rules import Count, Name, Natural, Number, Positive, Section, Whole, rule
 
@@ -14,6 +17,10 @@ TaskName = Annotated[
         re.compile(r"[a-z_][a-z0-9_]*-[A-Z]+-[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?").fullmatch,
     ),
 ]
+
+
+def _by_relation(value: object) -> object:
+    return value if isinstance(value, dict) else dict.fromkeys(get_args(Relation), value)
 
 
 def language_of(task: str) -> str:
@@ -39,7 +46,10 @@ class Tasks(Section):
     vector_epochs: Count  # of fastText, for a language with no pretrained vectors
     # With folds the three splits are pooled and shared out, and each fold is tested in turn.
     folds: Annotated[Whole, rule("at least 3", lambda value: value >= 3)] | None = None
-    agreement: Natural = 200  # test examples for each relation, as far as the trees have them
+    # Test examples, as far as the trees have them: one number for each relation, or by relation.
+    agreement: Annotated[dict[Relation, Natural], BeforeValidator(_by_relation)] = field(
+        default_factory=lambda: dict.fromkeys(get_args(Relation), 200)
+    )
 
     def __post_init__(self) -> None:
         if self.folds and self.folds > self.train + self.dev + self.test:
@@ -94,6 +104,7 @@ class Probe(Section):
     # models it shuffles the words for `random layers` alone.
     conditions: Literal["claimed", "all"] = "all"
     perturb_random: bool = False  # the random models get every perturbation, not PERMUTE alone
+    lstm_seeds: Count | None = None  # of chLSTM, whose seeds train in turn; null is the probe's
 
     def __post_init__(self) -> None:
         if unknown := {*self.randomised, *self.nine_players.encoders} - set(self.encoders):

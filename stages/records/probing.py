@@ -8,13 +8,14 @@ from .hardware import Hardware
 
 Protocol = Literal["retrained", "frozen"]
 Fresh = Literal["random", "random layers", "random embeddings"]  # what is drawn anew
+Relation = Literal["nsubj", "amod", "det", "nmod"]  # those that have an agreement test
 
 
 @dataclass(frozen=True)
 class Agreement:
     """A test of what a masked target loses when its child by one relation is masked too."""
 
-    relation: str
+    relation: Relation
     tasks: str  # the part of speech or the feature of the tasks that it is made on
 
 

@@ -4,12 +4,14 @@ The rates are core-seconds, from `small` on the machine that docs/speed.md names
 is scaled by how fast this machine multiplies them.
 """
 
+import itertools
 import time
 
 from ..decipherment.runs import Run
 from ..params.train import Scratch, Spans
 from ..params.whole import Settings
 from ..records import paths
+from ..records.probing import AGREEMENT
 from .files import files_under
 from .parallel import cores
 
@@ -62,7 +64,10 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     perturbed = len(probe.encoders) if probe.conditions == "all" else 1
     passes = 17 * perturbed + len(probe.encoders)
     passes += (33 if probe.perturb_random else 5) * len(probe.randomised)
-    encoded = len(tasks.names) * (sum(tasks.sizes.values()) * passes + 3 * tasks.agreement)
+    encoded = len(tasks.names) * sum(tasks.sizes.values()) * passes
+    for name, test in itertools.product(tasks.names, AGREEMENT.values()):
+        if test.tasks in name.split("-"):
+            encoded += 2 * perturbed * tasks.agreement.get(test.relation, 0)
     game, tested = probe.nine_players, tasks.sizes.values() if tasks.folds else [tasks.test]
     played = sum(min(part, game.per_fold or part) for part in tested)
     encoded += 300 * played * len(game.tasks) * len(game.encoders)

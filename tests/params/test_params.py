@@ -23,6 +23,14 @@ def test_profiles_are_valid(profile, runs):
     assert len(planned(chosen(profile))) == runs
 
 
+def test_one_number_sizes_every_agreement_test_and_a_mapping_one_of_them():
+    def sizes(given):
+        return validate(chosen(changes={"tasks": {"agreement": given}})).tasks.agreement
+
+    assert sizes(7) == {"nsubj": 7, "amod": 7, "det": 7, "nmod": 7}
+    assert sizes({"det": 7}) == sizes({}) | {"det": 7} != sizes({})
+
+
 def test_the_thesis_profile_has_the_published_schedule_and_no_aids():
     for run in planned(chosen("thesis")):
         assert total_steps(run.train, 80_000) == 4200
@@ -55,6 +63,8 @@ def test_the_thesis_profile_has_the_published_schedule_and_no_aids():
         ({"model": {"max_distance": 2}}, "param model: max_distance must be above"),
         ({"data": {"text": {"EN": {"kind": "local", "paths": []}}}}, "data.text.EN must be lower"),
         ({"data": {"text": {"en": {"format": "xml"}}}}, "data.text.en.format"),
+        ({"tasks": {"agreement": -1}}, "tasks.agreement must be"),
+        ({"tasks": {"agreement": {"obj": 5}}}, "tasks.agreement.obj must be 'nsubj', 'amod'"),
         ({"compute": None}, "param compute must be a mapping, not None"),
         ({"languages": ["en", "fr"]}, "missing param data.text.fr"),
         ({"languages": ["en", "en"]}, "languages must be a list of one or more, none twice"),

@@ -1,5 +1,6 @@
 import json
 import random
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from stages.cli.profiles import pinned
 from stages.fetch.hub import locate
+from stages.params.compute import Compute
 from stages.params.probing import Classifier, Probe
 from stages.params.reading import Params
 from stages.probing.contrasts.scores import Scores
@@ -17,7 +19,7 @@ from stages.probing.contrasts.summaries import Summaries
 from stages.probing.probe import baselines
 from stages.probing.probe.answers import answer_table
 from stages.probing.probe.classifier import Fitted
-from stages.probing.probe.encoder import Encoder
+from stages.probing.probe.encoder import Encoder, load_encoder
 from stages.probing.probe.experiment import Experiment
 from stages.probing.probe.perturbations import PERTURBATIONS, Shown
 from stages.probing.probe.plan import _nine_players
@@ -108,6 +110,17 @@ def test_random_models_keep_what_they_should(fresh, embeddings, layers, bert, mo
         ("encoder.layer.1.output.dense.weight", layers),
     ):
         assert torch.equal(ours.get_parameter(name), real.get_parameter(name)) == kept
+
+
+def test_an_encoder_is_kept_until_another_is_asked_for_and_freed_before_that_loads(
+    bert, monkeypatch
+):
+    asked = bert, Compute("cpu", "fp32"), 1
+    first = weakref.ref(load_encoder(*asked, "last").model)
+    assert load_encoder(*asked, "last").model is first()
+    monkeypatch.setattr("stages.probing.probe.encoder.Encoder", lambda *_: first() is None)
+    assert load_encoder(*asked, "first") is True
+    load_encoder.cache_clear()
 
 
 def test_a_probe_finds_the_signal_and_loses_it_with_the_target(bert):

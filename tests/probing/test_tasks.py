@@ -113,7 +113,7 @@ def test_no_target_form_or_sentence_crosses_splits(strict, seed):
 def test_folds_and_agreement_tests_share_no_form_or_sentence_with_another_fold(strict):
     arcs = [{"heads": [1, -1, 1], "relations": [name, "root", "dep"]} for name in ("det:x", "x")]
     sentences = [replace(t, **arcs[at % 2]) for at, t in enumerate(trees(["Nom", "Acc"]))]
-    settings = replace(SETTINGS, folds=4, agreement=100, exclude_as_context=strict)
+    settings = replace(SETTINGS, folds=4, agreement={"det": 100}, exclude_as_context=strict)
     by_label, _ = candidates(sentences, "NOUN", "Case", settings)
     folds = draw(sentences, by_label, settings, 0)
     test = agreement_test(sentences, by_label, folds, "det", settings, 0)

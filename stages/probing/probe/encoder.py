@@ -128,6 +128,7 @@ def load_encoder(
     seed: int = 0,
 ) -> Encoder:
     """A process keeps the last one that it was asked for."""
+    load_encoder.cache_clear()  # or two would be in memory while this one loads
     device = pick_device(compute)
     return Encoder(folder, device, pick_dtype(compute, device), layer, subword, fresh, seed)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...params.probing import Tasks
+from ...records.probing import Relation
 from ..task_files import base_relation, rounds
 from .sampling import Candidate, Drawn, Ledger
 
@@ -19,7 +20,7 @@ def agreement_test(
     trees: Sequence[Any],
     by_label: dict[str, list[Candidate]],
     task: Drawn,
-    relation: str,
+    relation: Relation,
     settings: Tasks,
     seed: int,
 ) -> Drawn:
@@ -41,6 +42,6 @@ def agreement_test(
                     yield part, word
 
     turns = itertools.chain.from_iterable(itertools.zip_longest(*map(placed, by_label.values())))
-    for part, word in itertools.islice(filter(None, turns), settings.agreement):
+    for part, word in itertools.islice(filter(None, turns), settings.agreement.get(relation, 0)):
         drawn[part].append(word)
     return drawn
