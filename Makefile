@@ -1,7 +1,8 @@
 PYTHON ?= python3
 # The address of another build of PyTorch, such as that for CPUs: see docs/full-scale.md.
 TORCH_INDEX ?=
-PYTEST = .venv/bin/pytest --numprocesses logical --maxprocesses 4 --dist loadfile
+# Tests share the cores, so a thread that waits must sleep and not spin.
+PYTEST = OMP_WAIT_POLICY=passive .venv/bin/pytest --numprocesses logical --maxprocesses 4 --dist loadfile
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 .PHONY: quick reproduce report verify test test-pipeline setup lint text
@@ -23,7 +24,7 @@ verify: .venv/installed
 	.venv/bin/cipherlens verify
 
 test: setup
-	$(PYTEST) -m 'not pipeline' tests
+	OMP_NUM_THREADS=1 $(PYTEST) -m 'not pipeline' tests
 	.venv/bin/pytest claims
 
 test-pipeline: setup

@@ -4,17 +4,18 @@ import shutil
 from pathlib import Path
 
 import pytest
+from huggingface_hub import constants
 
 from stages.fetch.hub import locate
 from stages.params.models import HubModel
-from tests.support import workspaces
-from tests.support.workspaces import refusal, succeed
+from stages.runtime.errors import UserError
+from tests.support.workspaces import printed
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 @pytest.fixture
-def weights_only(tmp_path, monkeypatch):
+def weights_only(tmp_path):
     """A cache as `AutoModel.from_pretrained` leaves it, and a task that any real encoder solves."""
     whole = locate(HubModel(NAME))
     repository = tmp_path / "hub" / whole.parent.parent.name
@@ -23,7 +24,6 @@ def weights_only(tmp_path, monkeypatch):
         shutil.copyfile(whole / name, snapshot / name)
     (repository / "refs").mkdir()
     (repository / "refs/main").write_text(whole.name)
-    monkeypatch.setitem(workspaces.ENVIRONMENT, "HF_HUB_CACHE", str(tmp_path / "hub"))
     nouns = "car road wall bird song game ship hand room tool king star river horse plant stone"
     splits = {"train": nouns.split()[:10], "dev": nouns.split()[10:13], "test": nouns.split()[13:]}
     for split, own in splits.items():
@@ -34,9 +34,9 @@ def weights_only(tmp_path, monkeypatch):
 
 def test_a_cache_with_only_the_weights_is_completed_or_offline_refused(weights_only, monkeypatch):
     command = "probe", weights_only, "--model", NAME, "--json"
-    with monkeypatch.context() as offline:
-        offline.setitem(workspaces.ENVIRONMENT, "HF_HUB_OFFLINE", "1")
-        assert "has no tokenizer" in refusal(*command)
-    completed = succeed(*command)
-    monkeypatch.delitem(workspaces.ENVIRONMENT, "HF_HUB_CACHE")
-    assert completed == succeed(*command) and '"accuracy": 0.5,' not in completed
+    expected = printed(*command)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(weights_only / "hub"))
+    with monkeypatch.context() as offline, pytest.raises(UserError, match="has no tokenizer"):
+        offline.setattr(constants, "HF_HUB_OFFLINE", True)
+        printed(*command)
+    assert printed(*command) == expected and '"accuracy": 0.5,' not in expected

@@ -27,7 +27,7 @@ from stages.probing.task_files import Example
 from stages.records.probing import Condition
 from stages.runtime.errors import UserError
 from tests.support.models import write_bert
-from tests.support.workspaces import ROOT, refusal, succeed
+from tests.support.workspaces import ROOT, printed, refusal, succeed
 
 CPU = torch.device("cpu"), torch.float32
 QUICK = Classifier(seeds=3, rate=0.01, most_epochs=25)
@@ -203,7 +203,7 @@ def test_the_command(bert, tmp_path):
     assert "needs a dependency tree" in refusal("probe", tmp_path, "--perturb", "DEPR")
     assert "unknown perturbation" in refusal("probe", tmp_path, "--perturb", "L3")
     (tmp_path / "test.tsv").write_text((tmp_path / "train.tsv").read_text())
-    said = succeed("probe", tmp_path, "--model", bert, "--layer", 1)
+    said = printed("probe", tmp_path, "--model", bert, "--layer", 1)
     assert "of 300 test examples, 300 are also in the training or dev split" in said
 
 
@@ -221,7 +221,7 @@ def test_the_command_builds_a_task_from_a_treebank(bert, tmp_path):
     assert "--task NOUN-Case" in refusal("probe", path)
     assert "cannot give the task NOUN-Case" in refusal("probe", path, "--task", "NOUN-Case")
     options = "--model", bert, "--layer", 1, "--perturb", "DEPR", "--json"
-    rows = json.loads(succeed("probe", path, "--task", "fi-NOUN-Number[psor]", *options))
+    rows = json.loads(printed("probe", path, "--task", "fi-NOUN-Number[psor]", *options))
     assert [(row["test_examples"], row["test_targets_in_training"]) for row in rows] == [
         (100, 0)
     ] * 2

@@ -23,7 +23,7 @@ from stages.probing.task_files import read_task, tasks_under
 from tests.support import workspaces
 from tests.support.models import write_bert
 from tests.support.texts import write_ready_tasks
-from tests.support.workspaces import call, refusal, succeed
+from tests.support.workspaces import call, printed, refusal, succeed
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +96,9 @@ def test_the_command_takes_a_folder_and_goes_on_after_a_kill(bert, tmp_path, mon
     done = call(*command, "--json", cwd=tmp_path)
     assert "1 of 2 units are kept" in done.stderr and json.loads(done.stdout) == rows
     mean = sum(row["accuracy"] for row in rows[::2]) / 4
-    assert f"mean none retrained {mean:.3f}" in " ".join(succeed(*command, cwd=tmp_path).split())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    assert f"mean none retrained {mean:.3f}" in " ".join(printed(*command).split())
 
     shutil.move(tasks / "number_noun/Urdu/dev.tsv", tmp_path)
     assert "number_noun/Urdu has no dev.tsv" in refusal(*command, cwd=tmp_path)

@@ -1,12 +1,16 @@
 """Calling the product as a user does."""
 
+import importlib
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
+from stages.cli.arguments import parser
 from stages.params.reading import Params, overlay
 from stages.records import paths
 from stages.records.sentences import read_sentences
@@ -36,6 +40,14 @@ def refusal(*arguments, **options):
     done = call(*arguments, **options)
     assert done.returncode != 0 and "Traceback" not in done.stderr and not done.stdout, done
     return done.stderr
+
+
+def printed(*arguments):
+    """What a command prints if this process runs it, which spares a new one its imports."""
+    parsed = parser().parse_args(list(map(str, arguments)))
+    with redirect_stdout(io.StringIO()) as output:
+        importlib.import_module(f"stages.cli.{parsed.command}").main(parsed)
+    return output.getvalue()
 
 
 def dvc(folder, *arguments):
