@@ -76,8 +76,8 @@ def _of_probing_study(subject: Subject) -> Iterator[Row]:
         f"{kind}, the mean of {probe.classifier.seeds} seeds"
         + " a fold" * bool(tasks.folds and subject.probed),
     )
-    if subject.probed and probe.lstm_seeds not in (None, probe.classifier.seeds):
-        yield "chLSTM", f"the mean of {probe.lstm_seeds} seeds" + " a fold" * bool(tasks.folds)
+    if subject.probed and probe.lstm != probe.classifier:
+        yield "chLSTM", f"the mean of {probe.lstm.seeds} seeds" + " a fold" * bool(tasks.folds)
 
 
 def settings(subject: Subject) -> Table:

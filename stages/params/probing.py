@@ -1,7 +1,7 @@
 """The `trees`, `tasks`, `probe` and `contrasts` sections."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator
@@ -109,6 +109,10 @@ class Probe(Section):
     def __post_init__(self) -> None:
         if unknown := {*self.randomised, *self.nine_players.encoders} - set(self.encoders):
             raise ValueError(f"{min(unknown)} is named, but is not among encoders")
+
+    @property
+    def lstm(self) -> Classifier:
+        return replace(self.classifier, seeds=self.lstm_seeds or self.classifier.seeds)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from stages.probing.contrasts.scores import Scores
 from stages.probing.contrasts.summaries import Summaries
 from stages.probing.probe import baselines
 from stages.probing.probe.answers import answer_table
-from stages.probing.probe.classifier import Fitted
+from stages.probing.probe.classifier import Fitted, Probes
 from stages.probing.probe.encoder import Encoder, load_encoder
 from stages.probing.probe.experiment import Experiment
 from stages.probing.probe.perturbations import PERTURBATIONS, Shown
@@ -139,6 +139,34 @@ def test_shuffled_labels_give_chance(bert):
     assert right.mean() == pytest.approx(0.5, abs=0.06)
     first, second, _ = experiment.clean_probes.probes["test"].weights[0]
     assert not torch.allclose(first, second, atol=0.01)  # the seeds are different probes
+
+
+@pytest.mark.parametrize("layers", [1, 3])
+def test_each_seed_of_the_probe_is_a_plain_mlp_on_a_mix_of_layers(layers):
+    torch.manual_seed(0)
+    probes, x = Probes(layers, 8, 4, QUICK, 0).eval(), torch.randn(5, layers, 8)
+    torch.nn.init.normal_(probes.mix)
+    for seed, found in enumerate(probes(x)):
+        mixed = (probes.mix[seed].softmax(0)[:, None] * x).sum(1)
+        hidden = (mixed @ probes.weights[0][seed] + probes.biases[0][seed]).relu()
+        torch.testing.assert_close(found, hidden @ probes.weights[1][seed] + probes.biases[1][seed])
+
+
+def test_the_probes_dropout_is_independent_between_steps_examples_and_seeds():
+    probes, like = Probes(1, 768, 2, Classifier(), 0), torch.empty(128, 10, 768)
+    masks = torch.stack([probes.mask(like) for _ in range(10)])
+    assert masks.mean() == pytest.approx(0.8, abs=0.002)
+    for axis in range(3):
+        between = np.corrcoef(masks.movedim(axis, 0)[:10].flatten(1))
+        assert np.abs(between - np.eye(10)).max() < 0.02
+
+
+def test_dropout_leaves_a_linear_probes_mean_as_it_was():
+    probes = Probes(1, 8, 2, Classifier(hidden=0, batch=20_000, seeds=2), 0)
+    x = torch.ones(20_000, 1, 8)
+    dropped, whole = probes.train()(x), probes.eval()(x)
+    assert dropped.std(1).min() > 0.1
+    torch.testing.assert_close(dropped.mean(1), whole.mean(1), atol=0.01, rtol=0)
 
 
 def test_with_folds_each_example_is_tested_once_by_a_probe_that_never_met_it():

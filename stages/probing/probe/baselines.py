@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -114,7 +114,7 @@ def character_lstm(task: Task, settings: Classifier, seed: int) -> np.ndarray:
 class Baselines:
     task: Path
     classifier: Classifier
-    lstm_seeds: int | None
+    lstm: Classifier
     seed: int
     workers: int = field(default=1, compare=False)
 
@@ -123,10 +123,9 @@ class Baselines:
         task, table = read_task(self.task), storage.read_table(paths.task_table(self.task))
         table = table[table.agreement == ""]
         vectors = {part: np.stack(table.vector[table.split == part].tolist()) for part in task}
-        lstm = replace(self.classifier, seeds=self.lstm_seeds or self.classifier.seeds)
         found = {
             "majority": majority(task),
-            "chLSTM": character_lstm(task, lstm, self.seed),
+            "chLSTM": character_lstm(task, self.lstm, self.seed),
             "fastText": from_vectors(task, vectors, self.classifier, self.seed),
         }
         if "tagged" in table:

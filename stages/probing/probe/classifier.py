@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,15 @@ from ..task_files import Example, Task, rounds
 
 Features = dict[str, Tensor]  # by split or fold, (examples, layers, width)
 
+_WINDOWS = 2**20
+
+
+@lru_cache(maxsize=1)
+def _long_mask(widest: int, rate: float, dtype: torch.dtype, device: torch.device) -> Tensor:
+    """Each step's dropout is a random window on this: drawing anew takes a third of a step."""
+    like = torch.empty(widest + _WINDOWS, dtype=dtype, device=device)
+    return dropout_mask(like, rate, np.random.default_rng(0))
+
 
 class Probes(nn.Module):
     """Seeds differ in their initial weights and dropout, and see batches in one order."""
@@ -24,6 +34,7 @@ class Probes(nn.Module):
     ) -> None:
         super().__init__()
         self.rate, self.rng = settings.dropout, np.random.default_rng(seed)
+        self.widest = settings.batch * settings.seeds * max(width, settings.hidden)
         self.mix = nn.Parameter(torch.zeros(settings.seeds, layers))
         self.weights, self.biases = nn.ParameterList(), nn.ParameterList()
         for before, after in itertools.pairwise(filter(None, (width, settings.hidden, classes))):
@@ -31,22 +42,27 @@ class Probes(nn.Module):
                 drawn = self.rng.uniform(-1, 1, (settings.seeds, rows, after)) / before**0.5
                 group.append(torch.from_numpy(drawn).float())  # as nn.Linear starts
 
+    def mask(self, like: Tensor) -> Tensor:
+        """Of dropout, for at most one batch."""
+        start = self.rng.integers(_WINDOWS)
+        whole = _long_mask(self.widest, self.rate, like.dtype, like.device)
+        return whole[start : start + like.numel()].view(like.shape)
+
     def forward(self, x: Tensor) -> Tensor:
         """(seeds, examples, classes) from (examples, layers, width).
 
         The wide products, of the mix and the first layer, are taken in the type of `x`.
         """
         if x.shape[1] == 1:
-            x = x[:, 0].expand(len(self.mix), -1, -1)
+            x = x.expand(-1, len(self.mix), -1)
         else:
-            mixed = self.mix.softmax(1).to(x.dtype) @ x.transpose(0, 1).flatten(1)
-            x = mixed.unflatten(1, (len(x), -1))
+            x = torch.bmm(self.mix.softmax(1).to(x.dtype).expand(len(x), -1, -1), x)
+        dropping = self.training and self.rate > 0
         for depth, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
-            x = x.relu() if depth else x
-            if self.training:
-                x = dropout_mask(x, self.rate, self.rng) * x
-            x = torch.bmm(x, weight.to(x.dtype))
-            x = bias.add(x, alpha=1 / (1 - self.rate) if self.training else 1)
+            x = x.transpose(0, 1).relu() if depth else x  # (examples, seeds, units)
+            x = self.mask(x) * x if dropping else x
+            x = torch.bmm(x.transpose(0, 1), weight.to(x.dtype))
+            x = bias.add(x, alpha=1 / (1 - self.rate) if dropping else 1)
         return x
 
 

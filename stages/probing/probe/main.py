@@ -77,7 +77,7 @@ def jobs_of(tasks: list[Path], params: Params) -> list[Prober | Baselines]:
     ]
     return [
         *(job for job in probers if not job.fresh),
-        *(Baselines(task, settings.classifier, settings.lstm_seeds, params.seed) for task in tasks),
+        *(Baselines(task, settings.classifier, settings.lstm, params.seed) for task in tasks),
         *(job for job in probers if job.fresh),
     ]
 
