@@ -1,11 +1,12 @@
 """Roughly how long each stage takes on this machine, if none of its work is kept.
 
-The rates are core-seconds, from `small` on the machine that docs/speed.md names. Work with matrices
-is scaled by how fast this machine multiplies them.
+The rates are core-seconds, from `small` on the Xeon that docs/speed.md names. They are scaled by
+how fast this machine runs Python, and by how fast it multiplies matrices.
 """
 
 import itertools
 import time
+import timeit
 
 from ..decipherment.runs import Run
 from ..params.train import Scratch, Spans
@@ -15,8 +16,9 @@ from ..records.probing import AGREEMENT
 from .files import files_under
 from .parallel import cores
 
-_REFERENCE_GFLOPS = 375  # of one core of that machine, as `_gflops` measures it
-_START = 3  # seconds, for a stage's imports and DVC's bookkeeping
+_REFERENCE_GFLOPS = 96  # of one core of that machine, as `_gflops` measures it
+_REFERENCE_LOOP = 0.0095  # as `_loop_seconds` measures it there
+_START = 8  # seconds, for a stage's imports and DVC's bookkeeping
 _BYT5_PARAMETERS = 300e6
 _BYTES_FOR_AN_EXAMPLE = 220  # of ready-made tasks, which cost as much as one example of `small`
 
@@ -38,6 +40,10 @@ def _gflops(settings: Settings) -> float | None:
     return 2 * 768**3 / max(min(times), 1e-5) / 1e9
 
 
+def _loop_seconds() -> float:
+    return min(timeit.repeat("sum(at * at for at in range(100_000))", number=1, repeat=10))
+
+
 def _parameters(run: Run) -> float:
     if not isinstance(shape := run.model, Scratch):
         return _BYT5_PARAMETERS
@@ -56,7 +62,8 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     if (gflops := _gflops(settings)) is None:
         return None
     # A slower matrix product slows the wide pretrained models more than the narrow decipherer.
-    wide, narrow = (1 + share * (_REFERENCE_GFLOPS / gflops - 1) for share in (0.45, 0.15))
+    plain, matrices = _loop_seconds() / _REFERENCE_LOOP, _REFERENCE_GFLOPS / gflops
+    wide, narrow = (1 + share * (matrices / plain - 1) for share in (0.5, 0.15))
     tasks, probe, languages = settings.tasks, settings.probe, len(settings.languages)
     size, draws = settings.prepare.evaluation, settings.evaluation
     further = (draws.draws - 1) * min(size, draws.redrawn_sentences)
@@ -75,20 +82,21 @@ def forecast(settings: Settings, runs: list[Run]) -> dict[str, float] | None:
     encoded += ready // _BYTES_FOR_AN_EXAMPLE * len(probe.encoders)
     trained = sum(_parameters(run) * _characters(run, settings) for run in runs)
     decoded = sum(_parameters(r) * (size * len(r.train.checkpoints) + further) for r in runs)
+    inspected = languages * (settings.inspect.enabled and "vigenere" in settings.cipher.names)
     # Core-seconds, and the most processes that share them.
     work = {
-        "check": (20, 1),
-        "annotate": (languages * (6 + 0.09 * size * wide), 8),
-        "train": (1.35e-10 * trained * narrow, 2 * len(runs)),
-        "decode": (1e-8 * decoded * narrow, 2 * len(runs)),
-        "classical": (languages * len(settings.cipher.names) * 0.0025 * (size + further), 6),
-        "inspect": (languages * 25 * ("vigenere" in settings.cipher.names), 3 * languages),
-        "analyse": (cells * 0.7 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
-        "trees": (len(tasks.names) * 0.003 * settings.trees.sentences, languages),
-        "tasks": (len(tasks.names) * 4.5 * tasks.vector_epochs, languages),
-        "probe": (0.019 * encoded * wide, 8),
-        "report": (12, 1),
+        "check": (40, 1),
+        "annotate": (languages * (15 + 0.24 * size * wide), 8),
+        "train": (3.45e-10 * trained * narrow, 2 * len(runs)),
+        "decode": (3.5e-8 * decoded * narrow, 2 * len(runs)),
+        "classical": (languages * len(settings.cipher.names) * 0.009 * (size + further), 6),
+        "inspect": (inspected * 77, 3 * languages),
+        "analyse": (cells * 1.7 * settings.analyse.folds * (size / 1000) ** 0.5, 16),
+        "trees": (len(tasks.names) * 0.006 * settings.trees.sentences, languages),
+        "tasks": (len(tasks.names) * 8 * tasks.vector_epochs, languages),
+        "probe": ((0.047 + 0.0015 * probe.classifier.seeds) * encoded * wide, 8),
+        "report": (25, 1),
     }
     seconds = dict.fromkeys(("prepare", "contrasts", "claims"), 0.0)
     seconds |= {name: cost / min(cores(), most) for name, (cost, most) in work.items()}
-    return {name: _START + own for name, own in seconds.items()}
+    return {name: plain * (_START + own) for name, own in seconds.items()}
