@@ -12,7 +12,8 @@ reproduce: text .venv/installed
 
 quick: text .venv/installed
 	rm -rf work/quick
-	.venv/bin/cipherlens init work/quick --set 'languages=[en]' 'tasks.names=[]' evaluation.draws=1
+	.venv/bin/cipherlens init work/quick --set 'languages=[en]' 'tasks.names=[]' evaluation.draws=1 \
+	  inspect.enabled=false 'train.by_cipher.enigma.checkpoints=[0.05, 0.3, 1]'
 	.venv/bin/cipherlens run work/quick --study cipher
 	.venv/bin/cipherlens compare --brief . work/quick
 

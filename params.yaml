@@ -132,6 +132,7 @@ classical:
   beam: 48
 
 inspect:
+  enabled: true
   sentences: 1000
   orders: [2, 3, 4, 5, 7]
   beam: 16
@@ -152,9 +153,9 @@ trees:
 
 tasks:
   names: [en-VERB-Tense, de-NOUN-Case, cs-VERB-Number]
-  train: 270
-  dev: 90
-  test: 90
+  train: 384
+  dev: 128
+  test: 128
   folds: 5
   agreement: {nsubj: 500, amod: 1600, det: 1600, nmod: 500}
   fewest_words: 3

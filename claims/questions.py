@@ -19,7 +19,7 @@ def _each(
     found: Mapping[str, T], check: Callable[[T], Outcome], worst: Callable[[list[float]], float]
 ) -> Finding:
     if not found:
-        raise NotRun("it needs vigenere")
+        raise NotRun("it needs vigenere and inspect.enabled")
     return combined({language: check(own) for language, own in found.items()}, worst)
 
 

@@ -9,6 +9,7 @@ from .rules import DISTINCT, Count, Section, Whole, rule
 
 @dataclass(frozen=True)
 class Inspect(Section):
+    enabled: bool = True
     sentences: Annotated[Whole, rule("at least 20", lambda value: value >= 20)] = 1000
     orders: Annotated[list[Order], DISTINCT] = field(default_factory=lambda: [2, 3, 4, 5, 7])
     beam: Beam = 16

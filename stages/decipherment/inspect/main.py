@@ -41,7 +41,8 @@ def _work(run: Run, params: Params, workers: int) -> list[KeySearch | Ladder | L
 
 def main(params: Params) -> None:
     wanted = MAIN, CIPHER, params.seed
-    runs = [run for run in planned(params) if (run.experiment, run.cipher, run.seed) == wanted]
+    runs = planned(params) if params.get("inspect", Inspect).enabled else []
+    runs = [run for run in runs if (run.experiment, run.cipher, run.seed) == wanted]
     folders = (paths.checkpoint(paths.CHECKPOINTS / run.name, 1) for run in runs)
     size = max((file.stat().st_size for folder in folders for file in folder.iterdir()), default=0)
     on_gpu = pick_device(params.get("compute", Compute)).type == "cuda"
