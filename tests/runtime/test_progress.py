@@ -28,7 +28,7 @@ def test_the_forecast_grows_with_the_work_and_with_a_slower_machine(monkeypatch)
 
     plain, longer = seconds(400, {}), seconds(400, {"train": {"examples": {"steps": 9600}}})
     assert longer["train"] > 3 * plain["train"] and longer["probe"] == plain["probe"]
-    assert seconds(100, {})["probe"] > 1.9 * plain["probe"]
+    assert seconds(100, {})["probe"] > 2 * plain["probe"]
     twice = {stage: 2 * own for stage, own in plain.items()}
     assert seconds(200, {}, loop=0.006) == pytest.approx(twice)
     assert seconds(400, {"probe": {"classifier": {"seeds": 2}}})["probe"] < plain["probe"]
